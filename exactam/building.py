@@ -1,0 +1,40 @@
+"""From a blueprint to the files of its targets."""
+
+import pkgutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from exactam.errors import located, unknown
+from exactam.exam.blueprint import Blueprint, check_slug
+from exactam.exam.files import load
+from exactam.exam.output import Output
+from exactam.exam.plan import DEFAULT_SITTING, Plan, make_plan
+from exactam.forms.catalogue import Catalogue
+from exactam.forms.reading import read
+from exactam.targets.job import Job, Written
+
+Writer = Callable[[Plan, Job, Output], Written]
+
+_WRITERS = {
+    "prairielearn": "exactam.targets.prairielearn.course:write_course",
+    "latex": "exactam.targets.print.writing:write_latex",
+    "pdf": "exactam.targets.print.writing:write_pdf",
+}
+DEFAULT_TARGETS = ("prairielearn", "latex", "pdf")
+
+
+def load_plan(path: Path, sitting: str = DEFAULT_SITTING) -> Plan:
+    check_slug(sitting, "--sitting")
+    with located(file=path):
+        return make_plan(read(Blueprint, load(path)), Catalogue(), path.parent, sitting)
+
+
+def write_targets(plan: Plan, targets: Iterable[str], job: Job, *, force: bool = False) -> list[Written]:
+    """Write every target or, if one fails, none."""
+    writers: list[Writer] = []
+    for target in dict.fromkeys(targets):
+        if target not in _WRITERS:
+            raise unknown("target", target, _WRITERS)
+        writers.append(pkgutil.resolve_name(_WRITERS[target]))
+    with Output(force=force) as output:
+        return [write(plan, job, output) for write in writers]

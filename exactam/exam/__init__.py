@@ -1,0 +1,1 @@
+"""Blueprints, and what is made of them before any target is involved."""

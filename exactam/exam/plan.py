@@ -1,0 +1,199 @@
+"""A blueprint settled for one sitting: which forms are asked, with which options, for how many points."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from exactam.errors import InputError, located
+from exactam.exam.blueprint import Blueprint, Entry, slug
+from exactam.forms.catalogue import Catalogue
+from exactam.forms.form import Form
+from exactam.forms.preparing import example_parts, option_fields, prepare
+from exactam.forms.reading import key_name
+from exactam.forms.recipe import Recipe
+from exactam.forms.rng import Rng, derive
+from exactam.problem.model import StoredProblem
+from exactam.rational import Q
+
+DEFAULT_SITTING = "main"
+
+
+class Question(NamedTuple):
+    id: str  # a slug that depends on neither position nor options
+    recipe: Recipe
+
+
+class Group(NamedTuple):
+    """One question or, for a pool, several of which each student gets ``pick``."""
+
+    questions: tuple[Question, ...]
+    pick: int
+    points: Q  # for each question
+    section: str | None
+
+
+class Item(NamedTuple):
+    """One problem on one student's paper."""
+
+    question: str
+    section: str | None
+    points: Q
+    problem: StoredProblem
+
+
+class Plan(NamedTuple):
+    blueprint: Blueprint
+    folder: Path  # where the blueprint lies, for the files that it names
+    sitting: str
+    groups: tuple[Group, ...]
+
+    def seed(self, *keys: object) -> int:
+        """The kind is part of it, so a practice sheet never repeats an exam that has the same secret."""
+        return derive(self.blueprint.seed, self.blueprint.kind, self.sitting, *keys)
+
+    def questions_for(self, student: str) -> Iterator[tuple[Group, Question]]:
+        for group in self.groups:
+            ranked = sorted(group.questions, key=lambda question: self.seed("pool", student, question.id))
+            yield from ((group, question) for question in ranked[: group.pick])
+
+    def deal(self, student: str) -> list[Item]:
+        """The problems of one student, or one version. They depend on nobody else and on no other problem."""
+        return [
+            Item(
+                question.id,
+                group.section,
+                group.points,
+                question.recipe.draw(self.seed(student, question.id)).problem,
+            )
+            for group, question in self.questions_for(student)
+        ]
+
+
+def make_plan(
+    blueprint: Blueprint, catalogue: Catalogue, folder: Path, sitting: str = DEFAULT_SITTING
+) -> Plan:
+    planner = _Planner(Plan(blueprint, folder, sitting, ()), catalogue)
+    counts = planner.counts()
+    groups: list[Group] = []
+    section = None
+    for index, (entry, count) in enumerate(zip(blueprint.problems, counts, strict=True)):
+        section = entry.section or section
+        with located(f"problems[{index}]"):
+            groups += planner.groups(entry, count, section)
+    return planner.plan._replace(groups=tuple(groups))
+
+
+class _Planner:
+    def __init__(self, plan: Plan, catalogue: Catalogue) -> None:
+        self.plan, self.blueprint, self.catalogue = plan, plan.blueprint, catalogue
+        self.occurrences: Counter[str] = Counter()
+        self.ids: set[str] = set()
+        self.taken: set[str] = set()
+        for index, entry in enumerate(self.blueprint.problems):
+            with located(f"problems[{index}].{'form' if entry.form else 'forms'}"):
+                self.taken.update(form.name for form in self.named(entry))
+
+    def named(self, entry: Entry) -> list[Form]:
+        return [
+            self.catalogue.form(name)
+            for name in ([entry.form] if entry.form is not None else entry.forms or ())
+        ]
+
+    def counts(self) -> list[int]:
+        """How often each entry is used: the least of its range, then one more at a time up to the total."""
+        entries = self.blueprint.problems
+        counts = [entry.span[0] for entry in entries]
+        rng = Rng(self.plan.seed("counts"))
+        while left := (self.blueprint.total or 0) and self.blueprint.total - sum(  # type: ignore[operator]
+            count * (entry.pick or 1) for entry, count in zip(entries, counts, strict=True)
+        ):
+            roomy = [
+                at
+                for at, entry in enumerate(entries)
+                if counts[at] < entry.span[1] and (entry.pick or 1) <= left
+            ]
+            if not roomy:
+                raise InputError("the ranges of the pools cannot be made to add up to this.", "total")
+            counts[rng.choice(roomy)] += 1
+        return counts
+
+    def groups(self, entry: Entry, count: int, section: str | None) -> Iterator[Group]:
+        if entry.family is None:
+            pools = [self.named(entry)] * count
+        else:
+            with located("family"):
+                pools = [[form] for form in self.drawn(entry, count)]
+        for pool in pools:
+            questions = tuple(
+                self.question(entry, form, alone=entry.span[1] == len(pool) == 1) for form in pool
+            )
+            points = entry.points or Q(max(_usual_points(question.recipe) for question in questions))
+            yield Group(questions, entry.pick or 1, points, section)
+
+    def drawn(self, entry: Entry, count: int) -> list[Form]:
+        """Forms that stand nowhere else in the exam, spread as evenly as possible over the families."""
+        names = [entry.family] if isinstance(entry.family, str) else entry.family or ()
+        families = [self.catalogue.family(name) for name in names]
+        known = {key_name(name) for family in families for form in family for name in option_fields(form)}
+        for name in entry.options:
+            if key_name(name) not in known:
+                raise InputError(f'no form of this family has the option "{name}".')
+        queue: dict[Form, tuple[int, int]] = {}
+        for family in families:
+            free = sorted(
+                (form for form in family if form.name not in self.taken),
+                key=lambda f: self.plan.seed("draw", f.name),
+            )
+            queue |= {form: (turn, self.plan.seed("turn", form.name)) for turn, form in enumerate(free)}
+        if len(queue) < entry.span[1]:
+            raise InputError(
+                f"{entry.span[1]} different forms are wanted, but only {len(queue)} are left to draw."
+            )
+        forms = sorted(sorted(queue, key=queue.__getitem__)[:count], key=list(queue).index)
+        self.taken.update(form.name for form in forms)
+        return forms
+
+    def question(self, entry: Entry, form: Form, *, alone: bool) -> Question:
+        stem = entry.id or slug(form.name)
+        if entry.id and entry.form is None:
+            stem = f"{entry.id}-{slug(form.name)}"
+        self.occurrences[stem] += 1
+        question_id = stem if entry.id and alone else f"{stem}-{self.occurrences[stem]}"
+        if question_id in self.ids:
+            raise InputError(f'"{question_id}" is the id of an earlier problem too.', "id")
+        self.ids.add(question_id)
+        own = {key_name(name) for name in option_fields(form)}
+        recipe = prepare(
+            form,
+            {
+                name: value
+                for name, value in entry.options.items()
+                if entry.family is None or key_name(name) in own
+            },
+            format=entry.format or self.blueprint.format,
+            parts=None if entry.parts == "usual" else entry.parts,
+            instance=entry.instance,
+            preset=self.blueprint.preset,
+            arithmetic=self.blueprint.arithmetic if entry.arithmetic is None else entry.arithmetic,
+        )
+        if self.blueprint.format == "choice" and recipe.choice_parts and entry.parts is None:
+            recipe = _one_part(recipe, Rng(self.plan.seed("part", question_id)))
+        return Question(question_id, recipe)
+
+
+def _one_part(recipe: Recipe, rng: Rng) -> Recipe:
+    """Any of the usual parts that have the most choices, and so are the hardest to guess."""
+    sizes = {
+        part.id: min(part.choices, len(part.as_choice.answer.closed() or range(part.choices)))
+        for part in example_parts(recipe)
+        if part.default
+    }
+    chosen = (rng.choice([part for part, size in sizes.items() if size == max(sizes.values())]),)
+    return recipe._replace(parts=chosen, choice_parts=chosen)
+
+
+def _usual_points(recipe: Recipe) -> int:
+    if len(recipe.parts) == len(recipe.choice_parts) == 1:
+        return 1
+    return sum(part.weight for part in example_parts(recipe) if part.id in recipe.parts)

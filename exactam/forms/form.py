@@ -1,0 +1,138 @@
+"""What the author of a form writes: a function from an instance and its options to a ``Problem``."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+from exactam.forms.answers import Answer, Boxes
+from exactam.forms.blocks import Content
+from exactam.forms.rng import Rng
+from exactam.forms.rules import Term
+from exactam.problem.model import Text
+
+Instance = TypeVar("Instance")
+Rules = TypeVar("Rules")
+
+
+class Mistake(NamedTuple):
+    """A wrong method and the value that it gives here, or None if it gives none."""
+
+    name: str
+    feedback: Text  # says what went wrong without giving the key away
+    value: Any
+
+
+class Part:
+    """One marked question. It must make sense with only the statement, since it may be asked alone.
+
+    - ``answer`` may be a function, if it is costly and the part is off by default.
+    - ``mistakes`` and ``blocks`` (what is filled in, shown in the entry format only) may be generators.
+    - ``follows`` returns the follow-through rule: one ``Term``, or one for each of some boxes by name.
+    - ``choice_prompt`` replaces the prompt in the choice format, where ``choice_box`` asks one box only.
+    - ``choices`` is how many choices make sense. A ``OneOf`` with no more options than that offers them all.
+    - ``reveals`` names parts that cannot stand beside this one as choice parts. The earlier one is kept.
+    - ``counts_steps`` marks an answer that is itself an amount of work: ``check`` reports its spread.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        prompt: Text,
+        answer: Answer | Callable[[], Answer],
+        mistakes: Iterable[Mistake] = (),
+        *,
+        weight: int = 1,
+        blocks: Content = (),
+        follows: Callable[[], Term | Mapping[str, Term]] | None = None,
+        choice_prompt: Text = "",
+        choice_box: str | None = None,
+        choices: int = 5,
+        reveals: Iterable[str] = (),
+        default: bool = True,
+        counts_steps: bool = False,
+    ) -> None:
+        self.id, self.prompt, self._answer, self._mistakes = id, prompt, answer, iter(mistakes)
+        self.weight, self.blocks, self.follows = weight, blocks, follows
+        self.choice_prompt, self.choice_box, self.choices = choice_prompt or prompt, choice_box, choices
+        self.reveals, self.default, self.counts_steps = tuple(reveals), default, counts_steps
+        self._wrong: list[Mistake] = []
+
+    @cached_property
+    def answer(self) -> Answer:
+        return self._answer if isinstance(self._answer, Answer) else self._answer()
+
+    def wrong(self) -> Iterator[Mistake]:
+        """The mistakes that give a wrong answer here. Each is worked out once, when first wanted."""
+        yield from self._wrong.copy()
+        for mistake in self._mistakes:
+            if mistake.value is not None:
+                value = self.answer.normal(mistake.value)
+                if not self.answer.accepts(value):
+                    self._wrong.append(mistake._replace(value=value))
+                    yield self._wrong[-1]
+
+    @cached_property
+    def as_choice(self) -> "Part":
+        """The part as the choice format asks it."""
+        answer, mistakes = self.answer, self.wrong()
+        if self.choice_box is not None:
+            assert isinstance(answer, Boxes), "choice_box needs an answer made of Boxes"
+            place = list(answer.members).index(self.choice_box)
+            answer = answer.members[self.choice_box]
+            mistakes = (mistake._replace(value=mistake.value[place]) for mistake in mistakes)
+        return Part(self.id, self.choice_prompt, answer, mistakes, weight=self.weight, choices=self.choices)
+
+
+class Problem(NamedTuple):
+    statement: Content
+    parts: list[Part]
+    solution: Content
+    workload: int  # steps counted from the solver's trace
+    worthwhile: bool = True  # false if the instance misses the form's point; only sampling heeds it
+
+
+class Form(NamedTuple):
+    name: str
+    title: str
+    pose: Callable[[Any, Any], Problem]
+    sample: Callable[[Rng, Any], Iterator[Any]]
+    facts: Callable[[Any, Any], Mapping[str, Any]] | None
+    instance_type: Any
+    options_type: Any
+    primary: bool
+    variants: int | None
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def module(self) -> str:
+        return self.pose.__module__
+
+    @property
+    def summary(self) -> str:
+        return (self.pose.__doc__ or self.title).strip().splitlines()[0]
+
+
+def form(
+    name: str,
+    title: str,
+    *,
+    sample: Callable[[Rng, Rules], Iterator[Instance]],
+    facts: Callable[[Instance, Rules], Mapping[str, Any]] | None = None,
+    primary: bool = False,
+    variants: int | None = None,
+) -> Callable[[Callable[[Instance, Rules], Problem]], Form]:
+    """Declare a form. The function's two annotations give the types of its instance and its options.
+
+    ``sample`` first draws what twins must share, then yields independent instances that share it.
+    ``facts`` is what ``solve --json`` reports. ``solve`` tries a family's ``primary`` form first.
+    A form that is small by nature declares about how many distinct ``variants`` it has.
+    """
+
+    def declare(pose: Callable[[Instance, Rules], Problem]) -> Form:
+        instance_type, options_type, *_ = get_type_hints(pose).values()
+        return Form(name, title, pose, sample, facts, instance_type, options_type, primary, variants)
+
+    return declare

@@ -1,0 +1,75 @@
+"""A form with its options settled, from which any number of variants can be drawn."""
+
+import importlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from exactam.forms.fields import Level
+from exactam.forms.finishing import finish
+from exactam.forms.form import Form
+from exactam.forms.reading import read, to_data
+from exactam.forms.rng import Rng
+from exactam.forms.sampling import Band, Candidate, twins
+from exactam.problem.model import StoredProblem
+
+
+class Variant(NamedTuple):
+    instance: Any
+    problem: StoredProblem
+
+
+class Recipe(NamedTuple):
+    """Made by ``exactam.forms.preparing.prepare``, which refuses whatever could fail here."""
+
+    form: Form
+    options: Any
+    difficulty: Level
+    parts: tuple[str, ...]
+    choice_parts: tuple[str, ...]  # those of ``parts`` that are asked in the choice format
+    band: Band | None  # None for the instructor's own instance
+    instance: Any = None
+    arithmetic: bool = False
+
+    def draw(self, seed: int) -> Variant:
+        if self.band is None:
+            found = iter([Candidate(self.instance, self.form.pose(self.instance, self.options))])
+        else:
+            found = twins(self.form, self.options, self.band, Rng(self.form.name, seed))
+        offers = {}
+        if self.choice_parts:
+            # PrairieLearn compiles whatever is imported, on every request.
+            from exactam.forms.choices import offer, pick_twin
+
+            chosen, others = pick_twin(found, self.choice_parts, Rng("twin", self.form.name, seed))
+            for part in chosen.problem.parts:
+                if part.id in self.choice_parts:
+                    offers[part.id] = offer(
+                        part.as_choice, others, Rng("choices", self.form.name, part.id, seed)
+                    )
+        else:
+            chosen = next(found)
+        problem = finish(self.form, chosen.problem, self.parts, offers, arithmetic=self.arithmetic)
+        return Variant(chosen.instance, problem)
+
+    def to_data(self) -> dict[str, Any]:
+        """JSON data from which ``from_data`` gets the recipe back, importing only the form's own module."""
+        plain = {name: to_data(value) for name, value in self._asdict().items() if name != "form"}
+        return {"module": self.form.module, "function": self.form.pose.__name__, **plain}
+
+    @staticmethod
+    def from_data(data: Mapping[str, Any]) -> "Recipe":
+        form: Form = getattr(importlib.import_module(data["module"]), data["function"])
+        return Recipe(
+            form,
+            read(form.options_type, data["options"]),
+            data["difficulty"],
+            tuple(data["parts"]),
+            tuple(data["choice_parts"]),
+            data["band"] and Band(**data["band"]),
+            None if data["instance"] is None else read(form.instance_type, data["instance"]),
+            data["arithmetic"],
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The form's function has lost its name to the Form, so pickle cannot find it unaided.
+        return Recipe.from_data, (self.to_data(),)

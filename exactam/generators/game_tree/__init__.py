@@ -1,0 +1,1 @@
+"""Two-player game trees: minimax and alpha-beta search."""

@@ -1,0 +1,1 @@
+"""The quality report: what every form guarantees, measured."""

@@ -1,0 +1,1 @@
+"""Where problems go. Each target knows the model and no family."""

@@ -1,0 +1,47 @@
+"""Work spread over processes that never outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def mapped(function: Callable[..., T], calls: Iterable[tuple[Any, ...]], jobs: int) -> Iterator[T]:
+    """``function(*call)`` for each call, in order, with only a few results held at a time."""
+    waiting = iter(calls)
+    if jobs <= 1:
+        yield from (function(*call) for call in waiting)
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
+    try:
+        running: deque[Future[T]] = deque(pool.submit(function, *call) for call in islice(waiting, 4 * jobs))
+        while running:
+            result = running.popleft().result()
+            running.extend(pool.submit(function, *call) for call in islice(waiting, 1))
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and stop if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+
+    def watch() -> None:
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
