@@ -57,14 +57,14 @@ class Plan(NamedTuple):
             ranked = sorted(group.questions, key=lambda question: self.seed("pool", student, question.id))
             yield from ((group, question) for question in ranked[: group.pick])
 
-    def deal(self, student: str) -> list[Item]:
+    def deal(self, student: str, *, solved: bool = True) -> list[Item]:
         """The problems of one student, or one version. They depend on nobody else and on no other problem."""
         return [
             Item(
                 question.id,
                 group.section,
                 group.points,
-                question.recipe.draw(self.seed(student, question.id)).problem,
+                question.recipe.draw(self.seed(student, question.id), solved=solved).problem,
             )
             for group, question in self.questions_for(student)
         ]
@@ -105,9 +105,9 @@ class _Planner:
         entries = self.blueprint.problems
         counts = [entry.span[0] for entry in entries]
         rng = Rng(self.plan.seed("counts"))
-        while left := (self.blueprint.total or 0) and self.blueprint.total - sum(  # type: ignore[operator]
-            count * (entry.pick or 1) for entry, count in zip(entries, counts, strict=True)
-        ):
+        least = sum(entry.span[0] * (entry.pick or 1) for entry in entries)
+        left = (self.blueprint.total or least) - least
+        while left:
             roomy = [
                 at
                 for at, entry in enumerate(entries)
@@ -115,7 +115,9 @@ class _Planner:
             ]
             if not roomy:
                 raise InputError("the ranges of the pools cannot be made to add up to this.", "total")
-            counts[rng.choice(roomy)] += 1
+            chosen = rng.choice(roomy)
+            counts[chosen] += 1
+            left -= entries[chosen].pick or 1
         return counts
 
     def groups(self, entry: Entry, count: int, section: str | None) -> Iterator[Group]:

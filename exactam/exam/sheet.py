@@ -8,6 +8,7 @@ from exactam.errors import InputError, unknown
 from exactam.exam.blueprint import Blueprint
 from exactam.exam.plan import Plan, make_plan
 from exactam.forms.catalogue import Catalogue
+from exactam.forms.form import Form
 from exactam.forms.preparing import option_fields
 from exactam.forms.reading import key_name, read
 
@@ -20,7 +21,7 @@ def sheet_plan(
     top: Mapping[str, object],
 ) -> Plan:
     """``count`` problems for each name, a family's forms taking turns. Each option goes where it is known."""
-    forms = []
+    forms: list[Form] = []
     for name in names:
         matching = catalogue.matching(name)
         forms += islice(cycle(matching), count or (3 if "/" in name else len(matching)))

@@ -56,7 +56,7 @@ def fields(record: Any) -> dict[str, Field]:
     hints = typing.get_type_hints(record, include_extras=True)
     if dataclasses.is_dataclass(record):
         defaults = {
-            field.name: field.default if field.default_factory is REQUIRED else field.default_factory()  # type: ignore[misc]
+            field.name: field.default_factory() if callable(field.default_factory) else field.default
             for field in dataclasses.fields(record)
         }
     else:
@@ -96,8 +96,8 @@ def to_data(value: Any, *, cosmetic: bool = True) -> Any:
 def _read(kind: Any, data: object, at: _At) -> Any:
     if at.depth > MAX_NESTING:
         raise InputError(f"this is nested more than {MAX_NESTING} deep.")
-    if isinstance(kind, typing.ForwardRef):  # where an alias or a record refers to itself
-        kind = getattr(sys.modules[at.module], kind.__forward_arg__)
+    if isinstance(kind, str | typing.ForwardRef):  # where an alias or a record refers to itself
+        kind = getattr(sys.modules[at.module], kind if isinstance(kind, str) else kind.__forward_arg__)
     origin, arguments = get_origin(kind), get_args(kind)
     if kind is Any:
         return data

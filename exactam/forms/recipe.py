@@ -30,7 +30,8 @@ class Recipe(NamedTuple):
     instance: Any = None
     arithmetic: bool = False
 
-    def draw(self, seed: int) -> Variant:
+    def draw(self, seed: int, *, solved: bool = True) -> Variant:
+        """The variant of that seed. Unless ``solved``, its worked solution is left empty, which saves time."""
         if self.band is None:
             found = iter([Candidate(self.instance, self.form.pose(self.instance, self.options))])
         else:
@@ -48,7 +49,8 @@ class Recipe(NamedTuple):
                     )
         else:
             chosen = next(found)
-        problem = finish(self.form, chosen.problem, self.parts, offers, arithmetic=self.arithmetic)
+        posed = chosen.problem if solved else chosen.problem._replace(solution=())
+        problem = finish(self.form, posed, self.parts, offers, arithmetic=self.arithmetic)
         return Variant(chosen.instance, problem)
 
     def to_data(self) -> dict[str, Any]:

@@ -43,16 +43,12 @@ def _gap(looks: Sequence[Look]) -> list[int]:
 
 def _mirrored(looks: Sequence[Look]) -> list[int]:
     """Whether another choice is this one's negative, or its complement to 1."""
-    singles = [one.values[0] if len(one.values) == 1 else None for one in looks]
-    return [
-        any(
-            other not in (None, value) and min(abs(value + other), abs(value + other - _UNIT)) <= 1
-            for other in singles
-        )  # type: ignore[operator]
-        if value is not None
-        else 0
-        for value in singles
-    ]
+    singles = {one.values[0] for one in looks if len(one.values) == 1}
+
+    def has_mirror(value: int) -> bool:
+        return any(min(abs(value + other), abs(value + other - _UNIT)) <= 1 for other in singles - {value})
+
+    return [len(one.values) == 1 and has_mirror(one.values[0]) for one in looks]
 
 
 def _shared(looks: Sequence[Look]) -> list[int]:

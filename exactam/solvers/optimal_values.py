@@ -105,7 +105,8 @@ def _attaining(actions: Actions, values: Values) -> Actions:
 
 def _one_loop(policy: Policy) -> list[int]:
     """The smallest set of states that the policy never leaves."""
-    return sorted(min((reachable(policy, state) for state in never_ending(policy)), key=len))
+    loop = min((reachable(policy, state) for state in never_ending(policy)), key=len)
+    return sorted(loop)
 
 
 def _descendants(actions: Actions, state: int) -> set[int]:

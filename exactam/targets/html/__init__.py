@@ -1,0 +1,1 @@
+"""A problem's HTML and SVG, for every web target. It runs inside PrairieLearn, on the standard library."""

@@ -1,0 +1,180 @@
+"""Answer boxes, in text and on figures: as native inputs, or showing what was entered."""
+
+from collections.abc import Iterable
+from html import escape
+
+from exactam.problem.model import NONE, Box, Figure, Slot, StoredProblem
+from exactam.problem.text import plain
+from exactam.targets.html.attempt import Attempt, all_boxes, field_name
+from exactam.targets.html.blocks import Writer
+from exactam.targets.html.inline import Maths, blank
+from exactam.targets.html.svg import coordinates, svg
+
+# A sign and words for each verdict, so that none rests on colour.
+VERDICTS = {
+    "right": ("✓", "right"),
+    "follows": ("↳", "follows from your other answers"),
+    "partly": ("½", "partly right"),
+    "wrong": ("✗", "wrong"),
+    "unreadable": ("?", "cannot be read"),
+}
+NONE_TEXT = "None of them"
+_RADIOS_AT_MOST = 8
+
+
+def part_letter(index: int) -> str:
+    return f"({chr(ord('a') + index) if index < 26 else index + 1})"
+
+
+class Entered(Writer):
+    """Shows what was entered, with no inputs. It never reads a key."""
+
+    def __init__(self, problem: StoredProblem, maths: Maths, attempt: Attempt) -> None:
+        super().__init__(maths)
+        self.problem, self.attempt, self.boxes = problem, attempt, all_boxes(problem)
+        self.part_index = {box["id"]: at for at, part in enumerate(problem["parts"]) for box in part["boxes"]}
+        self.verdicts = {
+            box: said for part in attempt.results.values() for box, said in part["verdicts"].items()
+        }
+        self.verdicts |= dict.fromkeys(attempt.errors, "unreadable")
+
+    def given(self, box: Box) -> list[str]:
+        response = self.attempt.responses.get(box["id"]) or []
+        return [response] if isinstance(response, str) else response
+
+    def name(self, box: Box) -> str:
+        """What a screen reader calls the box."""
+        part = f"Part {part_letter(self.part_index[box['id']])}, " * (len(self.problem["parts"]) > 1)
+        return escape(part + (plain(box["label"]) or "answer"))
+
+    def box(self, box_id: str) -> str:
+        if box_id not in self.boxes:
+            return blank(box_id)
+        return self.judged(self.boxes[box_id], self.field(self.boxes[box_id]))
+
+    def judged(self, box: Box, html: str) -> str:
+        """The box with the sign of its verdict, if it has one."""
+        kind, verdict = f"xm-box xm-{box['kind']}", self.verdicts.get(box["id"])
+        if verdict not in VERDICTS:
+            return f'<span class="{kind}">{html}</span>'
+        sign, words = VERDICTS[verdict]
+        badge = f'<span class="xm-sign" role="img" aria-label="{words}" title="{words}">{sign}</span>'
+        return f'<span class="{kind} xm-{verdict}">{html}{badge}</span>'
+
+    def field(self, box: Box) -> str:
+        listed = box["options"] if box["kind"] != "order" else []
+        texts = {NONE: NONE_TEXT} | {option: text for option, text in listed} if listed else {}
+        shown = [self.text(texts[one]) if one in texts else escape(one[:200]) for one in self.given(box)]
+        joint = "; " if any("," in text for text in texts.values()) else ", "
+        html = joint.join(shown) or '<span role="img" aria-label="blank">\N{NO-BREAK SPACE}</span>'
+        return f'<span class="xm-value" role="group" aria-label="{self.name(box)}">{html}</span>'
+
+    def tick(self, box: Box, option: str, name: str) -> str:
+        if option not in self.given(box):
+            return '<span class="xm-ticked"></span>'
+        return f'<span class="xm-ticked" role="img" aria-label="{name}: marked">×</span>'
+
+    def set_out(self, box: Box, options: Iterable[list[str]]) -> str:
+        """A box that has no slot, or those ``options`` of a subset that have none."""
+        return self.box(box["id"])
+
+    def figure(self, figure: Figure) -> str:
+        slots = [
+            shape for shape in figure["shapes"] if shape["type"] == "slot" and shape["box"] in self.boxes
+        ]
+        if not slots:
+            return super().figure(figure)
+        slots.sort(key=self._tab_order)
+        lines = "".join(self._line(slot) for slot in slots)
+        return self.framed(
+            figure, svg(figure, lines) + "".join(self._slot(figure, s) for s in slots), least=0.85
+        )
+
+    def _tab_order(self, slot: Slot) -> tuple[int, int]:
+        options = [option for option, _ in self.boxes[slot["box"]]["options"]]
+        return list(self.boxes).index(slot["box"]), options.index(slot["option"]) if slot["option"] else 0
+
+    def _line(self, slot: Slot) -> str:
+        if not slot["line"] or slot["option"] is None:
+            return ""
+        on = " xm-on" * (slot["option"] in self.given(self.boxes[slot["box"]]))
+        return (
+            f'<path class="xm-line{on}" d="M{coordinates(slot["line"])}"'
+            f' data-name="{escape(field_name(slot["box"]))}" data-value="{escape(slot["option"])}"/>'
+        )
+
+    def _slot(self, figure: Figure, slot: Slot) -> str:
+        box = self.boxes[slot["box"]]
+        left = (slot["x"] - figure["left"]) / figure["width"]
+        top = (slot["y"] - figure["top"]) / figure["height"]
+        style = f"left:{left:.2%};top:{top:.2%};--width:{slot['width']:g};--height:{slot['height']:g}"
+        if slot["option"] is None:
+            return f'<span class="xm-slot" style="{style}">{self.box(box["id"])}</span>'
+        text = next(text for option, text in box["options"] if option == slot["option"])
+        tick = self.tick(box, slot["option"], f"{self.name(box)}: {escape(plain(text))}")
+        return f'<span class="xm-slot xm-tick" style="{style}">{tick}</span>'
+
+
+class Inputs(Entered):
+    """Native inputs that hold the last response. They look the same whatever the key is."""
+
+    def __init__(self, problem: StoredProblem, maths: Maths, attempt: Attempt, *, editable: bool) -> None:
+        super().__init__(problem, maths, attempt)
+        self.disabled = "" if editable else " disabled"
+
+    def _attributes(self, box: Box) -> str:
+        invalid = f' aria-invalid="true" aria-describedby="xm-errors-{self.part_index[box["id"]]}"'
+        return f'name="{escape(field_name(box["id"]))}"{invalid * (box["id"] in self.attempt.errors)}{self.disabled}'
+
+    def field(self, box: Box) -> str:
+        if box["kind"] == "subset":
+            return self._options(box, box["options"])
+        named = f'{self._attributes(box)} aria-label="{self.name(box)}"'
+        if box["kind"] in ("select", "choice"):
+            options = "".join(
+                f'<option value="{escape(option)}"{" selected" * (option in self.given(box))}>'
+                f"{escape(plain(text, '−'))}</option>"
+                for option, text in box["options"]
+            )
+            return f'<select {named}><option value="" aria-label="no answer"></option>{options}</select>'
+        return (
+            f'<input type="text" {named} value="{escape(" ".join(self.given(box)))}"'
+            ' autocomplete="off" autocapitalize="off" spellcheck="false">'
+        )
+
+    def tick(self, box: Box, option: str, name: str) -> str:
+        named = f' aria-label="{name}"'
+        return f"<label>{self._toggle(box, option, named)}</label>"
+
+    def set_out(self, box: Box, options: Iterable[list[str]]) -> str:
+        if box["kind"] == "order":
+            return self._order(box)
+        many = box["kind"] == "select" and len(box["options"]) > _RADIOS_AT_MOST
+        if box["kind"] == "number" or many:
+            return self.box(box["id"])
+        return self.judged(box, self._options(box, options))
+
+    def _toggle(self, box: Box, option: str, more: str = "") -> str:
+        kind = "checkbox" if box["kind"] == "subset" else "radio"
+        checked = " checked" * (option in self.given(box))
+        return f'<input type="{kind}" {self._attributes(box)} value="{escape(option)}"{checked}{more}>'
+
+    def _options(self, box: Box, options: Iterable[list[str]]) -> str:
+        offered = [*options, [NONE, NONE_TEXT]] if box["kind"] == "subset" else list(options)
+        labels = "".join(
+            f"<label>{self._toggle(box, option)}<span>{self.text(text)}</span></label>"
+            for option, text in offered
+        )
+        stacked = box["kind"] == "choice" or any(len(plain(text)) > 24 for _, text in offered)
+        return f'<span class="xm-options{" xm-stacked" * stacked}" role="group" aria-label="{self.name(box)}">{labels}</span>'
+
+    def _order(self, box: Box) -> str:
+        if self.disabled:
+            return self.box(box["id"])
+        buttons = "".join(
+            f'<button type="button" data-add="{escape(plain(text))}" aria-label="Add {escape(plain(text))}">'
+            f"{self.text(text)}</button>"
+            for _, text in box["options"]
+        )
+        undo = '<button type="button" data-undo="">Undo</button>'
+        return f'<span class="xm-ordering">{self.box(box["id"])}<span class="xm-buttons">{buttons}{undo}</span></span>'

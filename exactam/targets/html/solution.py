@@ -1,0 +1,28 @@
+"""The answer panel: the only HTML that reads a key."""
+
+from exactam.problem.model import Box, StoredProblem
+from exactam.problem.rounding import printed, stored_number
+from exactam.targets.html.attempt import Attempt, all_boxes
+from exactam.targets.html.boxes import Entered
+from exactam.targets.html.inline import Maths
+from exactam.targets.html.panels import lettered, panel, with_slots
+
+
+class _Key(Entered):
+    def field(self, box: Box) -> str:
+        if box["kind"] != "number":
+            return super().field(box)
+        key = printed(stored_number(str(box["keys"][0])), box["style"], box["places"])
+        return f'<span class="xm-value" role="group" aria-label="{self.name(box)}">{self.text(key)}</span>'
+
+
+def answer_panel(problem: StoredProblem, maths: Maths) -> str:
+    keys = {box_id: box["keys"][0] for box_id, box in all_boxes(problem).items()}
+    writer = _Key(problem, maths, Attempt(keys))
+    html = []
+    for index, part in enumerate(problem["parts"]):
+        others = any(len(box["keys"]) > 1 for box in part["boxes"])
+        hint = ' <span class="xm-hint">This is one of several right answers.</span>' * others
+        body = f"<p>{writer.text(part['key'])}{hint}</p>{writer.blocks(with_slots(part['blocks']))}"
+        html.append(lettered(problem, index, body))
+    return panel(*html, '<h3 class="xm-heading">Solution</h3>', writer.blocks(problem["solution"]))

@@ -1,0 +1,59 @@
+"""A figure as SVG that needs no style sheet, so that it can also be a file of its own."""
+
+from html import escape
+
+from exactam.problem.model import Figure, Label, Pen, Point, Shape
+from exactam.problem.text import plain, runs
+
+PIXELS_PER_POINT = 1.5
+"""Makes a 10-point label about as large as the text of a web page."""
+
+_PENS: dict[Pen, str] = {
+    "thin": "",
+    "bold": ' stroke-width="1.8"',
+    "dashed": ' stroke-dasharray="3 2"',
+    "faint": ' stroke="#999"',
+    "none": ' stroke="none"',
+}
+
+
+def svg(figure: Figure, extra: str = "") -> str:
+    """Slots are left out. ``extra`` is SVG to paint on top."""
+    left, top, width, height = figure["left"], figure["top"], figure["width"], figure["height"]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}"'
+        f' width="{width * PIXELS_PER_POINT:g}" height="{height * PIXELS_PER_POINT:g}"'
+        f' role="img" aria-label="{escape(plain(figure["alt"], "−"))}" fill="none" stroke="#000"'
+        ' stroke-width="0.7" stroke-linejoin="round" font-family="Helvetica, Arial, sans-serif">'
+        f"{''.join(map(_shape, figure['shapes']))}{extra}</svg>"
+    )
+
+
+def coordinates(points: list[Point]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in points)
+
+
+def _shape(shape: Shape) -> str:
+    if shape["type"] == "slot":
+        return ""
+    if shape["type"] == "label":
+        return _label(shape)
+    pen = _PENS[shape["pen"]]
+    if shape["type"] == "curve":
+        start, *rest = shape["points"]
+        return f'<path d="M{coordinates([start])} Q{coordinates(rest)}"{pen}/>'
+    if shape["fill"] is not None:
+        grey = round(255 * (100 - shape["fill"]) / 100)
+        pen += f' fill="#{grey:02x}{grey:02x}{grey:02x}"'
+    if shape["type"] == "circle":
+        return f'<circle cx="{shape["x"]:g}" cy="{shape["y"]:g}" r="{shape["radius"]:g}"{pen}/>'
+    return f'<path d="M{coordinates(shape["points"])}{"Z" * shape["closed"]}"{pen}/>'
+
+
+def _label(label: Label) -> str:
+    bold = ' font-weight="bold"' * any(run.bold for run in runs(label["text"]))
+    return (
+        f'<text x="{label["x"]:g}" y="{label["y"] + 0.35 * label["size"]:g}" font-size="{label["size"]:g}"'
+        f' text-anchor="{label["anchor"]}" fill="{"#fff" if label["white"] else "#000"}" stroke="none"{bold}>'
+        f"{escape(plain(label['text'], '−'))}</text>"
+    )
