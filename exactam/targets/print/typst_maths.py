@@ -69,7 +69,9 @@ def _node(node: Element) -> str:
             width = re.search(r"-?[\d.]+(em|pt)", node.get("width") or node.get("style") or "")
             return f"#h({width[0]});" if width else ""
         case "mrow" | "mstyle" | "mpadded" | "mtd":
-            fenced = len(children) > 1 and _stretches(children[0], _OPENING) and _stretches(children[-1], _CLOSING)
+            fenced = (
+                len(children) > 1 and _stretches(children[0], _OPENING) and _stretches(children[-1], _CLOSING)
+            )
             return _styled(node, f"lr({_row(children)})" if fenced else _row(children))
         case "mfrac":
             top, bottom = map(_argument, children)
@@ -85,7 +87,7 @@ def _node(node: Element) -> str:
         case "menclose" if "strike" in node.get("notation", ""):
             return f"cancel({_row(children)})"
         case "menclose":
-            return f"#box(stroke:.4pt,inset:2pt,outset:(y:1pt),math.equation(alt:\"boxed\",${_row(children)}$.body));"
+            return f'#box(stroke:.4pt,inset:2pt,outset:(y:1pt),math.equation(alt:"boxed",${_row(children)}$.body));'
         case "mtable":
             return _table(node)
         case tag if tag in _SCRIPTS or tag in _LIMITS:

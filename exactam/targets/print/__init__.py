@@ -1,0 +1,1 @@
+"""Papers, keys and worked solutions, as LaTeX and as PDF."""

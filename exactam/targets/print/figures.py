@@ -1,0 +1,38 @@
+"""A figure as both engines paint it: first its lines and boxes, then its text."""
+
+from collections.abc import Callable
+
+from exactam.problem.model import Figure, Label, Shape, Slot, Text
+from exactam.targets.print.measure import FONT, width
+
+
+def drawn_and_labels(
+    figure: Figure, slot_text: Callable[[Slot], Text]
+) -> tuple[list[Shape], list[tuple[Label, bool]]]:
+    """Each label comes with whether it is a key."""
+    drawn: list[Shape] = []
+    boxes: list[Shape] = []
+    labels: list[tuple[Label, bool]] = []
+    for shape in figure["shapes"]:
+        if shape["type"] == "label":
+            if shape["text"]:
+                labels.append((shape, False))
+        elif shape["type"] == "slot":
+            x, y, across, down = shape["x"], shape["y"], shape["width"] / 2, shape["height"] / 2
+            corners = [
+                [x - across, y - down],
+                [x + across, y - down],
+                [x + across, y + down],
+                [x - across, y + down],
+            ]
+            boxes.append({"type": "path", "points": corners, "closed": True, "pen": "thin", "fill": 0})
+            if text := slot_text(shape):
+                size = 14 if shape["option"] else max(6, min(10, int(FONT * shape["width"] / width(text))))
+                # A cross is centred on the maths axis, lower than the middle of a capital.
+                y -= 1.4 * bool(shape["option"])
+                labels.append(
+                    (Label(type="label", x=x, y=y, text=text, size=size, anchor="middle", white=False), True)
+                )
+        else:
+            drawn.append(shape)
+    return drawn + boxes, labels

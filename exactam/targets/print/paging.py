@@ -1,0 +1,90 @@
+"""Fixing where everything stands on a written paper, so that answer areas do not move from paper to paper.
+
+A problem is a run of bands, and each answer area opens one. A band is as high as the tallest of several
+sample variants needs, plus the room to work, which takes up whatever a longer variant adds.
+"""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from exactam.targets.print.measure import Ruler
+from exactam.targets.print.pieces import Piece, ProblemPieces
+
+_ROOM = 26
+_MOST_ROOM = 70
+_BETWEEN_PROBLEMS = 14
+
+
+class Band(NamedTuple):
+    height: float
+    room: float = 0  # its share of the room to work
+    may_turn: bool = False  # whether a page may begin with it
+
+
+class Place(NamedTuple):
+    height: int
+    turns: int = 0  # pages to turn before it
+
+
+def band_pieces(problem: ProblemPieces) -> list[list[Piece]]:
+    lead: list[Piece] = [*problem.heading, *problem.lead]
+    bands = [lead if problem.rest else []]
+    for part in problem.parts:
+        bands += [part.prompt, part.answer]
+    bands[1] = [*(problem.rest or lead), *bands[1]]
+    return bands
+
+
+def measured(problem: ProblemPieces, ruler: Ruler) -> list[Band]:
+    """A part with nothing below its prompt is worked at the end of the problem, in one last band."""
+    heights = [ruler.height(pieces) for pieces in band_pieces(problem)]
+    bands, last = [Band(heights[0])], 0
+    for at, part in enumerate(problem.parts):
+        below = any(not isinstance(piece, tuple) or not hasattr(piece, "mark") for piece in part.answer)
+        bands += [Band(heights[2 * at + 1], part.room * below, at > 0), Band(heights[2 * at + 2])]
+        last += part.room * (not below)
+    return [*bands, Band(_BETWEEN_PROBLEMS, last)]
+
+
+def tallest(samples: Sequence[list[Band]]) -> list[Band]:
+    """Where the samples differ, one more variant may be taller still, so half their spread is added."""
+    bands = []
+    for same in zip_longest(*samples, fillvalue=Band(0)):
+        most, least = max(band.height for band in same), min(band.height for band in same)
+        bands.append(max(same)._replace(height=most + min(28, (most - least) / 2)))
+    return bands
+
+
+def paginate(problems: list[list[Band]], page: float, room: float) -> list[list[Place]]:
+    """Keep each problem on one page if it fits there with half its room; share out what is left of a page."""
+    page -= 4
+    pages: list[list[Band]] = []
+    left = 0.0
+    for bands in problems:
+        need, shares = sum(band.height for band in bands), sum(band.room for band in bands)
+        unit = _ROOM * room
+        if need + shares * unit / 3 <= page:
+            runs = [bands]
+        else:
+            starts = [0, *(at for at, band in enumerate(bands) if band.may_turn), len(bands)]
+            runs = [bands[start:end] for start, end in zip(starts, starts[1:], strict=False)]
+            left = 0
+        for run in runs:
+            wanted = sum(band.height + band.room * unit for band in run)
+            if wanted > left:
+                pages.append([])
+                left = page
+            pages[-1] += run
+            left -= wanted
+    places = iter([place for bands in pages for place in _filled(bands, page, room)])
+    return [[next(places) for _ in bands] for bands in problems]
+
+
+def _filled(bands: list[Band], page: float, room: float) -> list[Place]:
+    spare = page - sum(band.height for band in bands)
+    if spare < 0:
+        # Too tall for any page: it flows as it must.
+        return [Place(0, at == 0) for at in range(len(bands))]
+    unit = min(_MOST_ROOM * max(room, 1), spare / (sum(band.room for band in bands) or 1))
+    return [Place(int(band.height + band.room * unit), at == 0) for at, band in enumerate(bands)]

@@ -1,0 +1,185 @@
+"""A problem as the pieces that go on a page, whichever engine sets them."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from exactam.exam.papers import Asked, points_text
+from exactam.exam.plan import Item
+from exactam.problem.model import Block, Box, StoredProblem, Text, is_choice
+from exactam.problem.rounding import instruction, printed, stored_number
+from exactam.problem.text import literal
+from exactam.rational import Q
+from exactam.targets.html.blocks import placed
+
+_LISTED_AT_MOST = 16
+
+
+class Section(NamedTuple):
+    title: Text
+
+
+class Heading(NamedTuple):
+    number: int
+    title: Text
+    points: Text
+
+
+class Prompt(NamedTuple):
+    letter: str
+    text: Text
+    points: Text
+
+
+class Entries(NamedTuple):
+    """Boxes to write in, each after its label."""
+
+    boxes: list[Box]
+
+
+class Options(NamedTuple):
+    label: Text
+    mark: Literal["bubble", "radio", "tick"]
+    options: list[tuple[str, Text, bool]]  # a choice's letter, the text, and whether it is right
+
+
+Piece: TypeAlias = Block | Section | Heading | Prompt | Entries | Options
+
+
+class PartPieces(NamedTuple):
+    prompt: list[Piece]
+    answer: list[Piece]
+    room: int  # its share of the room to work
+
+
+class ProblemPieces(NamedTuple):
+    heading: list[Piece]
+    lead: list[Block]  # the statement, up to the first block that is written on
+    rest: list[Block]
+    parts: list[PartPieces]
+
+
+def points_words(points: Q) -> Text:
+    return f"{points_text(points)} point{'s' * (points != 1)}"
+
+
+def problem_pieces(item: Item, asked: list[Asked], *, new_section: bool, rows: bool) -> ProblemPieces:
+    """With ``rows``, a choice part names its row of the answer sheet unless that is the problem's number."""
+    problem, statement = item.problem, item.problem["statement"]
+    prompts: list[Block] = [{"type": "paragraph", "text": one.part["prompt"]} for one in asked]
+    slots = placed([*statement, *prompts, *(block for one in asked for block in one.part["blocks"])])
+    heading: list[Piece] = [Section(literal(item.section))] if new_section and item.section else []
+    heading.append(Heading(asked[0].number, literal(problem["title"]), points_words(item.points)))
+    parts = []
+    for one in asked:
+        part = one.part
+        words = [part["prompt"], *_hints(problem, one, slots)]
+        if rows and one.row and str(one.row) != one.label:
+            words.append(f"**Answer in row {one.row}.**")
+        prompt = Prompt(one.letter, " ".join(words), points_words(one.points) if one.letter else "")
+        given, to_fill = _split(part["blocks"])
+        answer = [*to_fill, *_unplaced(part["boxes"], slots)]
+        parts.append(PartPieces([prompt, *given], answer, 0 if is_choice(part) else min(part["weight"], 3)))
+    return ProblemPieces(heading, *_split(statement), parts)
+
+
+def _split(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    first = next((at for at, block in enumerate(blocks) if placed([block])), len(blocks))
+    return blocks[:first], blocks[first:]
+
+
+def _hints(problem: StoredProblem, asked: Asked, slots: set[tuple[str, str | None]]) -> Iterator[Text]:
+    boxes = asked.part["boxes"]
+    kinds = {box["kind"] for box in boxes}
+    if rounding := instruction(asked.part):
+        yield rounding
+    if "number" in kinds and problem["arithmetic"]:
+        yield "You may leave a number as a calculation."
+    written = [box for box in boxes if box["kind"] == "order" or (box["id"], None) in slots]
+    offered = list(dict.fromkeys(text for box in written for _, text in box["options"]))
+    if 0 < len(offered) <= _LISTED_AT_MOST:
+        yield f"{'Write them in order, choosing' if 'order' in kinds else 'Choose'} from: {_joined(offered)}."
+    if any(box["kind"] == "subset" and (box["id"], None) in slots for box in boxes):
+        yield 'For an empty set, write "none".'
+    elif "subset" in kinds:
+        yield "Put a cross in every box that applies."
+
+
+def _unplaced(boxes: list[Box], slots: set[tuple[str, str | None]]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for box in boxes:
+        if (box["id"], None) in slots:
+            continue
+        if box["kind"] in ("number", "order"):
+            if not (pieces and isinstance(pieces[-1], Entries)):
+                pieces.append(Entries([]))
+            assert isinstance(pieces[-1], Entries)
+            pieces[-1].boxes.append(box)
+            continue
+        right = key_options(box)
+        options = [
+            (option, text, option in right)
+            for option, text in box["options"]
+            if (box["id"], option) not in slots
+        ]
+        if box["kind"] == "subset":
+            pieces.append(Options(box["label"], "tick", [*options, ("", "None of them", not right)]))
+        else:
+            pieces.append(Options(box["label"], "bubble" if box["kind"] == "choice" else "radio", options))
+    return pieces
+
+
+def key_options(box: Box) -> list[str]:
+    key = box["keys"][0]
+    return [key] if isinstance(key, str) else key
+
+
+def key_text(box: Box, which: int = 0) -> Text:
+    key = box["keys"][which]
+    if box["kind"] == "number":
+        return printed(stored_number(str(key)), box["style"], box["places"])
+    texts = {option: text for option, text in box["options"]}
+    return _joined([texts[option] for option in ([key] if isinstance(key, str) else key)]) or "none"
+
+
+def _joined(texts: list[Text]) -> Text:
+    return ("; " if any("," in text for text in texts) else ", ").join(texts)
+
+
+def marking_notes(asked: Asked) -> Text:
+    """How ``exactam.problem.marking`` shares out this part's points, for someone who marks by hand."""
+    boxes, notes = asked.part["boxes"], []
+    each = asked.points / len(boxes)
+    if len(boxes) > 1:
+        notes.append(f"{_exact(each)} for each of the {len(boxes)} answers.")
+    for box in boxes:
+        name = f"{box['label']}: " if len(boxes) > 1 else ""
+        right, others = len(box["keys"][0]), len(box["options"]) - len(box["free"])
+        if box["kind"] == "subset":
+            right = len(set(box["keys"][0]) - set(box["free"]))
+            if 0 < right < others:
+                cost = _exact(each / min(right, others - right))
+                notes.append(
+                    f"{name}{_exact(each / right)} for each right mark, less {cost} for each wrong one,"
+                )
+                notes.append("but not below 0.")
+            else:
+                notes.append(f"{name}All or nothing.")
+            if box["free"]:
+                free = _joined([text for option, text in box["options"] if option in box["free"]])
+                notes.append(f"Ignore marks at {free}.")
+        elif box["kind"] == "order" and right > len(box["free"]):
+            skipped = f", not counting the first {len(box['free'])}" if box["free"] else ""
+            share = _exact(each / (right - len(box["free"])))
+            notes.append(f"{name}{share} for each item before the first wrong one{skipped};")
+            notes.append("if the list is too long, share the points over all its items.")
+        if len(box["keys"]) > 1:
+            notes.append(
+                f"{name}Also right: {' or '.join(key_text(box, n) for n in range(1, len(box['keys'])))}."
+            )
+    if any(box["follows"] for box in boxes):
+        notes.append("An answer that follows from the student's own earlier numbers earns its points.")
+    return " ".join(notes)
+
+
+def _exact(points: Q) -> Text:
+    return f"{printed(points, 'decimal', None)} point{'s' * (points > 1)}"

@@ -1,0 +1,1 @@
+// An instructor's frame may put its own settings here.
