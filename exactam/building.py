@@ -26,7 +26,9 @@ DEFAULT_TARGETS = ("prairielearn", "latex", "pdf")
 def load_plan(path: Path, sitting: str = DEFAULT_SITTING) -> Plan:
     check_slug(sitting, "--sitting")
     with located(file=path):
-        return make_plan(read(Blueprint, load(path)), Catalogue(), path.parent, sitting)
+        blueprint = read(Blueprint, load(path))
+        catalogue = Catalogue(path.parent / name for name in blueprint.code)
+        return make_plan(blueprint, catalogue, path.parent, sitting)
 
 
 def write_targets(plan: Plan, targets: Iterable[str], job: Job, *, force: bool = False) -> list[Written]:

@@ -56,15 +56,27 @@ preset_option = click.option(
     type=click.Choice(["uiuc-cs440", "uw-cs540", "aima", "berkeley-cs188"]),
     help="Use a course's conventions and notation.",
 )
+sitting_option = click.option(
+    "--sitting", default="main", show_default=True, metavar="NAME", help="Each sitting has its own problems."
+)
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), help="Processes to use.  [default: all cores]"
+)
+code_option = click.option(
+    "--code",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    expose_value=False,
+    callback=lambda context, _, files: context.meta.update(code=files),
+    help="Run this Python file, which holds a family of your own.",
 )
 
 
 def catalogue() -> "Catalogue":
     from exactam.forms.catalogue import Catalogue
 
-    return Catalogue()
+    return Catalogue(click.get_current_context().meta.get("code", ()))
 
 
 def within(value: int | None, low: int, high: int, option: str) -> None:

@@ -21,9 +21,7 @@ from exactam.cli import _shared
 @click.option(
     "--versions", type=int, metavar="N", help="N papers, or for Canvas and Moodle N variants of each problem."
 )
-@click.option(
-    "--sitting", default="main", show_default=True, metavar="NAME", help="Each sitting has its own problems."
-)
+@_shared.sitting_option
 @click.option(
     "--engine",
     type=click.Choice(["typst", "latex"]),

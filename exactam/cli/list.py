@@ -5,6 +5,7 @@ from exactam.cli import _shared
 
 @click.command("list")
 @click.argument("family", required=False)
+@_shared.code_option
 @_shared.json_option
 def command(family: str | None, as_json: bool) -> None:
     """List the forms; for one family or form, their options and parts too.

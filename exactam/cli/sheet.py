@@ -21,6 +21,7 @@ from exactam.cli import _shared
 @click.option("--title", default="Practice problems", show_default=True)
 @click.option("--paper", type=click.Choice(["letter", "a4"]), default="letter", show_default=True)
 @click.option("--engine", type=click.Choice(["typst", "latex"]), default="typst", show_default=True)
+@_shared.code_option
 @_shared.force_option
 @_shared.folder_option
 def command(

@@ -13,6 +13,7 @@ from exactam.cli import _shared
 @_shared.set_option
 @_shared.preset_option
 @click.option("--part", "parts", multiple=True, metavar="ID", help="Ask only this part. Repeat it for more.")
+@_shared.code_option
 @_shared.json_option
 def command(
     form: str,

@@ -7,6 +7,7 @@ from exactam.cli import _shared
 
 @click.command("solve")
 @click.argument("file", type=click.Path(path_type=Path))
+@_shared.code_option
 @_shared.json_option
 def command(file: Path, as_json: bool) -> None:
     """Give the key and worked solution for your own instance.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from exactam.exam.blueprint import Blueprint, Entry, slug
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.form import Form
 from exactam.forms.preparing import example_parts, option_fields, prepare
+from exactam.forms.question import fixed
 from exactam.forms.reading import key_name
 from exactam.forms.recipe import Recipe
 from exactam.forms.rng import Rng, derive
@@ -17,6 +19,7 @@ from exactam.problem.model import StoredProblem
 from exactam.rational import Q
 
 DEFAULT_SITTING = "main"
+TRIALS = 200
 
 
 class Question(NamedTuple):
@@ -89,12 +92,15 @@ class _Planner:
         self.plan, self.blueprint, self.catalogue = plan, plan.blueprint, catalogue
         self.occurrences: Counter[str] = Counter()
         self.ids: set[str] = set()
+        self.tried: set[str] = set()
         self.taken: set[str] = set()
         for index, entry in enumerate(self.blueprint.problems):
             with located(f"problems[{index}].{'form' if entry.form else 'forms'}"):
                 self.taken.update(form.name for form in self.named(entry))
 
     def named(self, entry: Entry) -> list[Form]:
+        if entry.question is not None:
+            return [fixed]
         return [
             self.catalogue.form(name)
             for name in ([entry.form] if entry.form is not None else entry.forms or ())
@@ -165,6 +171,28 @@ class _Planner:
         if question_id in self.ids:
             raise InputError(f'"{question_id}" is the id of an earlier problem too.', "id")
         self.ids.add(question_id)
+        recipe = self.fixed_recipe(entry) if form is fixed else self.recipe(entry, form, question_id)
+        if (recipe.band is None or not form.built_in) and repr(recipe) not in self.tried:
+            self.tried.add(repr(recipe))
+            _try_out(recipe)
+        return Question(question_id, recipe)
+
+    def fixed_recipe(self, entry: Entry) -> Recipe:
+        try:
+            return prepare(
+                fixed,
+                format="choice" if entry.choices else "entry",
+                instance=entry.given(*fixed.instance_type._fields),
+                arithmetic=self.arithmetic(entry),
+            )
+        except InputError as error:
+            # The question's keys stand in the entry itself, not in a table named "instance".
+            raise InputError(error.cause, error.place.partition(".")[2]) from None
+
+    def arithmetic(self, entry: Entry) -> bool:
+        return self.blueprint.arithmetic if entry.arithmetic is None else entry.arithmetic
+
+    def recipe(self, entry: Entry, form: Form, question_id: str) -> Recipe:
         own = {key_name(name) for name in option_fields(form)}
         recipe = prepare(
             form,
@@ -177,11 +205,22 @@ class _Planner:
             parts=None if entry.parts == "usual" else entry.parts,
             instance=entry.instance,
             preset=self.blueprint.preset,
-            arithmetic=self.blueprint.arithmetic if entry.arithmetic is None else entry.arithmetic,
+            arithmetic=self.arithmetic(entry),
         )
         if self.blueprint.format == "choice" and recipe.choice_parts and entry.parts is None:
-            recipe = _one_part(recipe, Rng(self.plan.seed("part", question_id)))
-        return Question(question_id, recipe)
+            return _one_part(recipe, Rng(self.plan.seed("part", question_id)))
+        return recipe
+
+
+def _try_out(recipe: Recipe) -> None:
+    """Someone's own code or text must fail now, and not in front of a student."""
+    from exactam.quality.faults import key_faults, maths_faults
+
+    for seed in range(1 if recipe.band is None else TRIALS):
+        problem = recipe.draw(seed).problem
+        for part, cause in chain(maths_faults(problem), () if recipe.form.built_in else key_faults(problem)):
+            where = f"{recipe.form.name}, seed {seed}{f', part {part}' * bool(part)}: "
+            raise InputError(where * (not recipe.form.built_in) + f"{cause}.")
 
 
 def _one_part(recipe: Recipe, rng: Rng) -> Recipe:

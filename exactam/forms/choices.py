@@ -53,7 +53,7 @@ def offer(part: Part, twins: Iterable[Candidate], rng: Rng) -> list[Any]:
     """The values to offer for a choice part, key included, in the order to print them."""
     whole = _offered_whole(part)
     if whole is not None:
-        return whole
+        return rng.shuffled(whole) if part.shuffled else whole
     answer = part.answer
     mistakes = [mistake.value for mistake in part.wrong() if answer.admits(mistake.value)]
     from_twins = (other.answer.key for twin in twins for other in _asked(twin, [part.id]))

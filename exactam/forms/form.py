@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
+from exactam.errors import InputError
 from exactam.forms.answers import Answer, Boxes
 from exactam.forms.blocks import Content
 from exactam.forms.rng import Rng
@@ -30,6 +31,7 @@ class Part:
     - ``follows`` returns the follow-through rule: one ``Term``, or one for each of some boxes by name.
     - ``choice_prompt`` replaces the prompt in the choice format, where ``choice_box`` asks one box only.
     - ``choices`` is how many choices make sense. A ``OneOf`` with no more options than that offers them all.
+    - ``shuffled`` reorders those for each student; other choices are always shuffled.
     - ``reveals`` names parts that cannot stand beside this one as choice parts. The earlier one is kept.
     - ``counts_steps`` marks an answer that is itself an amount of work: ``check`` reports its spread.
     """
@@ -47,6 +49,7 @@ class Part:
         choice_prompt: Text = "",
         choice_box: str | None = None,
         choices: int = 5,
+        shuffled: bool = False,
         reveals: Iterable[str] = (),
         default: bool = True,
         counts_steps: bool = False,
@@ -55,6 +58,7 @@ class Part:
         self.weight, self.blocks, self.follows = weight, blocks, follows
         self.choice_prompt, self.choice_box, self.choices = choice_prompt or prompt, choice_box, choices
         self.reveals, self.default, self.counts_steps = tuple(reveals), default, counts_steps
+        self.shuffled = shuffled
         self._wrong: list[Mistake] = []
 
     @cached_property
@@ -80,7 +84,9 @@ class Part:
             place = list(answer.members).index(self.choice_box)
             answer = answer.members[self.choice_box]
             mistakes = (mistake._replace(value=mistake.value[place]) for mistake in mistakes)
-        return Part(self.id, self.choice_prompt, answer, mistakes, weight=self.weight, choices=self.choices)
+        part = Part(self.id, self.choice_prompt, answer, mistakes, weight=self.weight, choices=self.choices)
+        part.shuffled = self.shuffled
+        return part
 
 
 class Problem(NamedTuple):
@@ -109,6 +115,18 @@ class Form(NamedTuple):
     @property
     def module(self) -> str:
         return self.pose.__module__
+
+    @property
+    def built_in(self) -> bool:
+        return self.module.startswith("exactam.")
+
+    def blame(self, error: Exception, where: str) -> Exception:
+        """What to raise when the form's code has raised: a message, if it is an instructor's code."""
+        if self.built_in or isinstance(error, InputError):
+            return error
+        from exactam.forms.failures import describe_failure
+
+        return InputError(f"{self.name} failed on {where}: {describe_failure(error)}")
 
     @property
     def summary(self) -> str:

@@ -1,9 +1,11 @@
 """Checking what someone asked of a form, and settling it as a ``Recipe``."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from exactam.errors import InputError, located, unknown
+from exactam.forms import own
 from exactam.forms.fields import Convention, Difficulty, Level, Preset
 from exactam.forms.form import Form, Part
 from exactam.forms.reading import Field, fields, key_name, read, to_data
@@ -66,6 +68,21 @@ def options_used(recipe: Recipe, instance: Any) -> dict[str, Any]:
     }
 
 
+def show_command(recipe: Recipe, format: str, seed: int) -> str:
+    """The command line that prints this variant of the recipe."""
+    form = recipe.form
+    words = ["exactam", "show", form.name, "--seed", str(seed), "--format", format]
+    options = {**to_data(recipe.options), "difficulty": recipe.difficulty}
+    for name, field in option_fields(form).items():
+        if name in options and options[name] != to_data(field.default):
+            words += "--set", f"{name}={options[name]}"
+    if recipe.parts != _choose_parts(
+        example_parts(recipe), None, "choice" if recipe.choice_parts else "entry"
+    ):
+        words += (word for part in recipe.parts for word in ("--part", part))
+    return shlex.join(words + own.code_arguments(form))
+
+
 def prepare(
     form: Form,
     options: Mapping[str, object] | None = None,
@@ -78,13 +95,13 @@ def prepare(
 ) -> Recipe:
     """``parts`` defaults to the form's usual ones. ``instance`` fixes the problem instead of sampling it."""
     settled, level = read_options(form, options or {}, preset)
-    own = None if instance is None else read_instance(form, instance, settled)
+    fixed = None if instance is None else read_instance(form, instance, settled)
     band = None
-    if own is None:
+    if fixed is None:
         memo = form, repr(settled), level
         with located("options"):
             band = _bands[memo] = _bands.get(memo) or calibrate(form, settled, level)
-    recipe = Recipe(form, settled, level, (), (), band, own, arithmetic)
+    recipe = Recipe(form, settled, level, (), (), band, fixed, arithmetic)
     available = example_parts(recipe)
     with located("parts"):
         chosen = _choose_parts(available, parts, format)
@@ -93,10 +110,13 @@ def prepare(
 
 def example_parts(recipe: Recipe) -> list[Part]:
     """All the parts of one variant. Every variant of a recipe has the same ones."""
-    if recipe.band is None:
-        with located("instance"):
-            return recipe.form.pose(recipe.instance, recipe.options).parts
-    return next(twins(recipe.form, recipe.options, recipe.band, Rng("parts"))).problem.parts
+    try:
+        if recipe.band is None:
+            with located("instance"):
+                return recipe.form.pose(recipe.instance, recipe.options).parts
+        return next(twins(recipe.form, recipe.options, recipe.band, Rng("parts"))).problem.parts
+    except Exception as error:
+        raise recipe.form.blame(error, "a trial instance") from error.__cause__
 
 
 def _choose_parts(available: list[Part], wanted: Sequence[str] | None, format: Format) -> tuple[str, ...]:

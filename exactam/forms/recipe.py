@@ -1,6 +1,7 @@
 """A form with its options settled, from which any number of variants can be drawn."""
 
 import importlib
+import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -32,6 +33,12 @@ class Recipe(NamedTuple):
 
     def draw(self, seed: int, *, solved: bool = True) -> Variant:
         """The variant of that seed. Unless ``solved``, its worked solution is left empty, which saves time."""
+        try:
+            return self._draw(seed, solved)
+        except Exception as error:
+            raise self.form.blame(error, f"seed {seed}") from error.__cause__
+
+    def _draw(self, seed: int, solved: bool) -> Variant:
         if self.band is None:
             found = iter([Candidate(self.instance, self.form.pose(self.instance, self.options))])
         else:
@@ -74,4 +81,6 @@ class Recipe(NamedTuple):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The form's function has lost its name to the Form, so pickle cannot find it unaided.
-        return Recipe.from_data, (self.to_data(),)
+        from exactam.forms.own import revive
+
+        return revive, (self.to_data(), sys.modules[self.form.module].__file__)

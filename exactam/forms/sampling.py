@@ -38,7 +38,10 @@ def calibrate(form: Form, options: Any, level: Level) -> Band:
     """Place the band among the workloads of a fixed pilot sample, or refuse options that cannot be met."""
     workloads = []
     for pilot in range(_PILOT):
-        first = next(_search(form, options, Rng("pilot", pilot), None), None)
+        try:
+            first = next(_search(form, options, Rng("pilot", pilot), None), None)
+        except Exception as error:
+            raise form.blame(error, f"trial seed {pilot}") from error.__cause__
         if first is None:
             raise InputError(f"no worthwhile problem of {form.name} has these options. Try others.")
         workloads.append((first.problem.workload, pilot))

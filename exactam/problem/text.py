@@ -50,6 +50,9 @@ alpha α beta β gamma γ delta δ epsilon ε varepsilon ε eta η theta θ lamb
 tau τ phi φ Delta Δ Sigma Σ sum Σ prod Π partial ∂ nabla ∇ infty ∞ cdot · times × div ÷ pm ± ast *
 le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ approx ≈ propto ∝ in ∈ notin ∉ mid | perp ⊥ neg ¬ emptyset ∅
 to → rightarrow → leftarrow ← uparrow ↑ downarrow ↓ Rightarrow ⇒ ldots … cdots ⋯ lceil ⌈ rceil ⌉
+subset ⊂ subseteq ⊆ cup ∪ cap ∩ land ∧ lor ∨ wedge ∧ vee ∨ forall ∀ exists ∃ models ⊨ vdash ⊢ equiv ≡ sim ∼
+leftrightarrow ↔ Leftrightarrow ⇔ top ⊤ kappa κ nu ν xi ξ psi ψ omega ω chi χ Theta Θ Omega Ω Phi Φ Gamma Γ
+sin sin cos cos tanh tanh int ∫ dots …
 lfloor ⌊ rfloor ⌋ sqrt √ { { } } % % max max min min exp exp ln ln log log arg arg lim lim
 """.split()  # noqa: SIM905
 COMMANDS = {

@@ -63,16 +63,20 @@ def _giveaways(part: StoredPart, parts: list[StoredPart]) -> Iterator[Fault]:
                 yield part["id"], f"its key stands in the prompt of {other['id']}"
 
 
+def maths_faults(problem: StoredProblem) -> Iterator[Fault]:
+    for text in all_texts(problem):
+        for kind, content, _ in runs(text):
+            if kind == "math" and (cause := _bad_maths(content)):
+                yield "", f"in ${content[:80]}$, {cause}"
+
+
 def page_faults(problem: StoredProblem) -> Iterator[Fault]:
     """Slower checks, of what is shown."""
     if json.loads(json.dumps(problem)) != problem:
         yield "", "the problem is not plain JSON data"
     if not problem["statement"] or not problem["solution"]:
         yield "", "the statement or the solution is empty"
-    for text in all_texts(problem):
-        for kind, content, _ in runs(text):
-            if kind == "math" and (cause := _bad_maths(content)):
-                yield "", f"${content}$: {cause}"
+    yield from maths_faults(problem)
     blocks = all_blocks(problem)
     placed = [(run.content, None) for text in block_texts(blocks) for run in runs(text) if run.kind == "slot"]
     slots: list[tuple[str, str | None]] = list(placed)
@@ -98,9 +102,12 @@ def _pair(option: list[str]) -> tuple[str, str]:
 
 @lru_cache(maxsize=4096)
 def _bad_maths(tex: str) -> str:
+    # TeX reads ^^5c as a backslash, and the others as a comment, a parameter, a column or a space.
+    if found := re.search(r"\^\^|[%#&~]|[^ -~]", re.sub(r"\\.", "", tex)):
+        return f'"{found[0]}" cannot stand in maths; write a symbol as a command, such as \\alpha or \\%'
     for command in re.findall(r"\\([a-zA-Z]+|.)", tex):
         if command not in COMMANDS:
-            return f"\\{command} is outside the LaTeX subset"
+            return f"\\{command} is not among the commands that every target can print"
     try:
         _converter.convert_with_local_state(tex, displaystyle=False)
     except LatexError as error:

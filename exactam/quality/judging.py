@@ -25,6 +25,7 @@ class Breach(NamedTuple):
     format: str
     seed: int
     cause: str
+    command: str = ""  # shows that variant
 
 
 class Rate(NamedTuple):

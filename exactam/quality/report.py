@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from exactam.forms.preparing import example_parts
+from exactam.forms.preparing import example_parts, show_command
 from exactam.forms.recipe import Recipe
 from exactam.quality import judging
 from exactam.quality.judging import Breach, Rate
@@ -22,7 +22,7 @@ class Subject(NamedTuple):
 
 
 class Row(NamedTuple):
-    form: str
+    name: str
     breaches: list[Breach]
     variants: int
     declared_variants: int | None = None
@@ -56,7 +56,14 @@ def sweep(
                 advance(len(seeds))
         measured.append(_measure(subject, seen, count))
     tests = sum(len(rates) for _, rates in measured)
-    return [row._replace(breaches=row.breaches + _worst_breaches(rates, tests)) for row, rates in measured]
+    rows = []
+    for subject, (row, rates) in zip(subjects, measured, strict=True):
+        breaches = [
+            breach._replace(command=show_command(subject.recipes[breach.format], breach.format, breach.seed))
+            for breach in row.breaches + _worst_breaches(rates, tests)
+        ]
+        rows.append(row._replace(breaches=breaches))
+    return rows
 
 
 def _worst_breaches(rates: list[Rate], tests: int) -> list[Breach]:
