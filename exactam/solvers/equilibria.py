@@ -41,7 +41,9 @@ def fully_mixed(game: Game) -> Equilibrium | None:
     p, q = indifference(game.seen_by(COL)), indifference(game.seen_by(ROW))
     if p is None or q is None or not (0 < p < 1 and 0 < q < 1):
         return None
-    return play(game, (1 - p, p), (1 - q, q))
+    # Each player is indifferent, so the first action earns the whole expected payoff.
+    ((w, x), _), ((y, _), (z, _)) = game
+    return Equilibrium((1 - p, p), (1 - q, q), (w + (x - w) * q, y + (z - y) * p))
 
 
 class Vertex(NamedTuple):

@@ -1,0 +1,1 @@
+"""Two-player games: dominance, equilibria, security levels and the normal form."""

@@ -1,0 +1,1 @@
+"""Linear classifiers: the perceptron rule, decision boundaries and separability."""

@@ -1,0 +1,1 @@
+"""Drivers who choose among routes that slow down when they are shared."""
