@@ -1,6 +1,8 @@
 """Minimax and alpha-beta search on an explicit tree."""
 
+from collections.abc import Mapping
 from functools import cache
+from math import inf
 from typing import Literal, NamedTuple, TypeAlias, Union
 
 from exactam.rational import Q
@@ -12,11 +14,11 @@ Cutoff: TypeAlias = Literal["equal", "strict"]
 
 
 class Visit(NamedTuple):
-    """One call of alpha-beta on an inner node. A bound of None is infinite."""
+    """One call of alpha-beta on an inner node. The only floats are the two infinities."""
 
     node: Path
-    alpha: Q | None  # on entry
-    beta: Q | None
+    alpha: Q | float  # on entry
+    beta: Q | float
     returned: list[Q]  # by the children that were examined, in order
     value: Q  # the best of those: the fail-soft result
 
@@ -28,18 +30,22 @@ class Search(NamedTuple):
     leaves_evaluated: int
 
 
-def minimax(tree: Tree, maximizing: bool) -> dict[Path, Q]:
-    """The value of every node, leaves included."""
+def minimax(tree: Tree, maximizing: bool, *, opposed: bool = True) -> dict[Path, Q]:
+    """The value of every node and leaf, children first. Unless ``opposed``, one player makes every move."""
     values: dict[Path, Q] = {}
 
     def value(node: Tree, path: Path, maximizing: bool) -> Q:
         if isinstance(node, tuple):
-            below = [value(child, (*path, index), not maximizing) for index, child in enumerate(node)]
-            node = max(below) if maximizing else min(below)
-        values[path] = node
+            below = []
+            for index, child in enumerate(node):
+                if isinstance(child, tuple):
+                    child = value(child, (*path, index), maximizing != opposed)
+                values[*path, index] = child
+                below.append(child)
+            return max(below) if maximizing else min(below)
         return node
 
-    value(tree, (), maximizing)
+    values[()] = value(tree, (), maximizing)
     return values
 
 
@@ -50,54 +56,69 @@ def optimal_lines(tree: Tree, values: dict[Path, Q], path: Path = ()) -> list[Pa
     return [
         leaf
         for index, child in enumerate(tree)
-        if values[(*path, index)] == values[path]
+        if values[*path, index] == values[path]
         for leaf in optimal_lines(child, values, (*path, index))
     ]
 
 
 def crossed(alpha: Q | None, beta: Q | None, cutoff: Cutoff) -> bool:
-    if alpha is None or beta is None:
-        return False
-    return alpha >= beta if cutoff == "equal" else alpha > beta
+    """A bound of None is infinite: without gmpy2, a rational cannot be compared with a float."""
+    return alpha is not None and beta is not None and (alpha >= beta if cutoff == "equal" else alpha > beta)
 
 
-def alpha_beta(
-    tree: Tree, maximizing: bool, cutoff: Cutoff = "equal", *, backwards: bool = False, deep: bool = True
-) -> Search:
-    """Search from left to right, or ``backwards``. Unless ``deep``, a node sees only its parent's bound."""
+def alpha_beta(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal", *, deep: bool = True) -> Search:
+    """Search from left to right. Unless ``deep``, a node sees only its parent's bound."""
     visits: list[Visit] = []
     pruned: list[Path] = []
     leaves = 0
 
-    def search(node: Tree, path: Path, maximizing: bool, alpha: Q | None, beta: Q | None) -> Q:
+    def search(node: tuple[Tree, ...], path: Path, maximizing: bool, alpha: Q | None, beta: Q | None) -> Q:
         nonlocal leaves
-        if not isinstance(node, tuple):
-            leaves += 1
-            return node
         if not deep:
             alpha, beta = (None, beta) if maximizing else (alpha, None)
-        window, returned = (alpha, beta), []
-        order = range(len(node))[:: -1 if backwards else 1]
-        for done, index in enumerate(order, 1):
-            value = search(node[index], (*path, index), not maximizing, alpha, beta)
+        low, high = -inf if alpha is None else alpha, inf if beta is None else beta
+        returned: list[Q] = []
+        for value in node:
+            if isinstance(value, tuple):
+                value = search(value, (*path, len(returned)), not maximizing, alpha, beta)
+            else:
+                leaves += 1
             returned.append(value)
             if maximizing and (alpha is None or value > alpha):
                 alpha = value
             elif not maximizing and (beta is None or value < beta):
                 beta = value
+            else:
+                continue
             if crossed(alpha, beta, cutoff):
-                pruned.extend((*path, skipped) for skipped in order[done:])
+                pruned.extend([(*path, skipped) for skipped in range(len(returned), len(node))])
                 break
         best = max(returned) if maximizing else min(returned)
-        visits.append(Visit(path, *window, returned, best))
+        visits.append(Visit(path, low, high, returned, best))
         return best
 
+    assert isinstance(tree, tuple)
     value = search(tree, (), maximizing, None, None)
     return Search(value, visits, pruned, leaves)
 
 
+def clamped(value: Q, low: Q | float, high: Q | float) -> Q:
+    """The nearest number to ``value`` from ``low`` to ``high``: what a fail-hard search returns."""
+    value = value if isinstance(low, float) else max(value, low)
+    return value if isinstance(high, float) else min(value, high)
+
+
+def truncated(tree: Tree, estimates: Mapping[Path, Q], limit: int, path: Path = ()) -> Tree:
+    """The tree as a search to depth ``limit`` sees it: an inner node there is a leaf with its estimate."""
+    if not isinstance(tree, tuple):
+        return tree
+    if len(path) == limit:
+        return estimates[path]
+    return tuple(truncated(child, estimates, limit, (*path, index)) for index, child in enumerate(tree))
+
+
 def best_first(tree: Tree, values: dict[Path, Q], path: Path = ()) -> Tree:
-    """The tree with each node's first best child moved to the front."""
+    """The tree with each node's best children moved to the front."""
     if not isinstance(tree, tuple):
         return tree
     order = sorted(range(len(tree)), key=lambda index: values[(*path, index)] != values[path])
@@ -138,3 +159,8 @@ def fewest_leaves(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal") -> int
         return sum(anyway.values()) + extra(floor)
 
     return cost((), None, None)
+
+
+def fewest_leaves_uniform(branching: int, depth: int) -> int:
+    """Knuth and Moore's count for a full tree with distinct leaves and the best move always first."""
+    return int(branching ** ((depth + 1) // 2) + branching ** (depth // 2) - 1)

@@ -1,112 +1,82 @@
-"""Drawing a game tree, to be filled in or solved."""
+"""Drawing a tree of MAX, MIN and chance nodes, to be filled in or solved."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from exactam.authoring import XY, Drawing, Figure, Pen, Q, between, frac, listed, text_width
-from exactam.generators.game_tree.trees import GameTree, Names, nodes
-from exactam.solvers.game_tree import Path, Tree
-
-_LEAVES_ACROSS = 28
-_LEVEL = 54
-_NODE_ROOM = 52
+from exactam.authoring import Figure, listed, text_width
+from exactam.generators.game_tree.layout import Kind, Panel, Style, panels
+from exactam.generators.game_tree.outline import Outline
+from exactam.solvers.game_tree import Path
 
 
 class Marks(NamedTuple):
     """What is drawn on the bare tree."""
 
-    value_boxes: str = ""  # the part whose boxes stand beside the nodes
-    branch_ticks: str = ""  # the part whose ticks stand on the branches
-    values: Mapping[Path, Q] = {}
-    played: Path = ()
+    boxes: str = ""  # the part whose boxes stand beside the nodes
+    ticks: str = ""  # the part whose ticks stand on the branches
+    notes: Mapping[Path, str] = {}  # text beside the nodes
+    noted: str = "value"  # what the text equivalent calls a note
+    tags: Mapping[Path, str] = {}  # the probability of each branch below a chance node
+    bold: Collection[Path] = ()
     pruned: Collection[Path] = ()
+    box_width: int = 21
 
 
-def draw(game: GameTree, names: Names, marks: Marks, top: Path = ()) -> Iterator[Figure]:
-    """One figure or, for a tree too wide for the page, its top and then each subtree in turn."""
-    tree = game.tree
-    for index in top:
-        assert isinstance(tree, tuple)
-        tree = tree[index]
-    if not isinstance(tree, tuple):
-        return
-    too_wide = sum(not isinstance(node, tuple) for _, node in nodes(tree)) > _LEAVES_ACROSS
-    yield _Sketch(game, names, marks, len(top) + 1 if too_wide else None).figure(tree, top)
-    for index in range(len(tree)) if too_wide else ():
-        yield from draw(game, names, marks, (*top, index))
+def draw(
+    outline: Outline, layers: tuple[Kind, ...], payoffs: Mapping[Path, object], marks: Marks
+) -> Iterator[Figure]:
+    """The figure, or several if the tree is too wide for the page. ``payoffs`` are set as maths."""
+    texts = {path: f"${payoffs[path]}$" for path in outline.leaves}
+    style = Style(
+        layers,
+        max(15, _width(texts) + 3),
+        max(marks.box_width, _width(marks.notes) + 2),
+        _width(marks.tags),
+        marks.boxes,
+        marks.ticks,
+    )
+    pens = dict.fromkeys(marks.bold, "bold")
+    for cut in marks.pruned:
+        pens |= dict.fromkeys([cut, *outline.beneath(cut)], "dashed")
+    for panel in panels(outline, style):
+        shapes: list[Any] = []
+        for path, pieces in panel.lines.items():
+            shapes += [{**piece, "pen": pens[path]} for piece in pieces] if path in pens else pieces
+        shapes += panel.fixed
+        for path in marks.pruned:
+            shapes += panel.crosses.get(path, ())
+        for labels, words in (panel.leaves, texts), (panel.notes, marks.notes), (panel.tags, marks.tags):
+            shapes += [{**labels[path], "text": text} for path, text in words.items() if path in labels]
+        yield {**panel.frame, "shapes": shapes, "alt": _describe(outline, style, panel, texts, marks)}
 
 
-class _Sketch:
-    def __init__(self, game: GameTree, names: Names, marks: Marks, last_level: int | None) -> None:
-        self.game, self.names, self.marks, self.last_level = game, names, marks, last_level
-        self.drawing = Drawing()
-        self.sentences: dict[Path, str] = {}
-        self.right = 0.0
+def _width(texts: Mapping[Path, str]) -> int:
+    return max(map(_text_width, texts.values()), default=0)
 
-    def figure(self, tree: Tree, top: Path) -> Figure:
-        leaves = [node for _, node in nodes(tree) if not isinstance(node, tuple)]
-        self.leaf_width = max(15, *(text_width(f"${leaf}$", 9) + 4 for leaf in leaves))
-        self.place(tree, top, self.leaf_width + 2)
-        ordered = sorted(self.sentences, key=lambda path: (len(path), path))
-        return self.drawing.figure(
-            " ".join(["A game tree, children from left to right.", *map(self.sentences.__getitem__, ordered)])
-        )
 
-    def place(self, node: Tree, path: Path, room: float) -> XY:
-        """Draw a subtree to the right of all that is drawn, and return the point where its branch arrives."""
-        y = len(path) * _LEVEL
-        if not isinstance(node, tuple) or len(path) == self.last_level:
-            room = _NODE_ROOM if isinstance(node, tuple) else max(room, self.leaf_width + 2)
-            x = self.right + room / 2
-            self.right += room
-            if isinstance(node, tuple):
-                self.triangle((x, y), path)
-                return x, y - 10
-            self.drawing.rectangle((x, y - 2), self.leaf_width, 16, pen=self.pen(path, leaf=True))
-            self.drawing.label((x, y - 2), f"${node}$", size=9)
-            return x, y - 10
-        ends = [self.place(child, (*path, index), _NODE_ROOM / len(node)) for index, child in enumerate(node)]
-        x = (ends[0][0] + ends[-1][0]) / 2
-        for index, end in enumerate(ends):
-            self.branch((x, y + 10), end, (*path, index))
-        self.triangle((x, y), path)
-        if self.marks.value_boxes:
-            box = f"{self.marks.value_boxes}.{self.names.nodes[path]}"
-            self.drawing.slot((x + 25, y), box, width=24, height=17)
-        elif path in self.marks.values:
-            self.drawing.label((x + 14, y), f"**${self.marks.values[path]}$**", anchor="start")
-        self.describe(node, path)
-        return x, y - 10
+@lru_cache(maxsize=1024)
+def _text_width(text: str) -> int:
+    return math.ceil(text_width(text, 9))
 
-    def pen(self, path: Path, *, leaf: bool = False) -> Pen:
-        if any(path[: len(cut)] == cut for cut in self.marks.pruned):
-            return "faint" if leaf else "dashed"
-        return "bold" if self.marks.played[: len(path)] == path else "thin"
 
-    def triangle(self, at: XY, path: Path) -> None:
-        (x, y), up = at, 1 if self.game.maximizes(path) else -1
-        self.drawing.polygon(
-            (x, y - 10 * up), (x + 12, y + 10 * up), (x - 12, y + 10 * up), fill=0 if up > 0 else 10
-        )
-        self.drawing.label((x, y + 4 * up), self.names.nodes[path], size=8)
+def _describe(outline: Outline, style: Style, panel: Panel, texts: Mapping[Path, str], marks: Marks) -> str:
+    sentences = ["A game tree, children from left to right."]
+    for path in panel.notes:
+        below = outline.children[path]
+        children = [f"leaf {texts[child]}" if child in texts else outline.nodes[child] for child in below]
+        if below[0] in marks.tags:
+            children = [
+                f"{text} (probability {marks.tags[at]})" for text, at in zip(children, below, strict=True)
+            ]
+        note = f", {marks.noted} {marks.notes[path]}" if path in marks.notes else ""
+        cut = marks.pruned and [child for child in below if child in marks.pruned]
+        ending = f"; pruned: {listed(outline.named(cut))}" if cut else ""
+        kind = style.kind(path).upper()
+        sentences.append(f"{outline.nodes[path]} ({kind}{note}) leads to {listed(children)}{ending}.")
+    return " ".join(sentences)
 
-    def branch(self, start: XY, end: XY, path: Path) -> None:
-        self.drawing.line(start, end, pen=self.pen(path))
-        x, y = between(start, end, 0.62)
-        if self.marks.branch_ticks:
-            self.drawing.tick((x, y), self.marks.branch_ticks, self.names.branches[path], line=(start, end))
-        elif path in self.marks.pruned:
-            self.drawing.line((x - 4, y - 4), (x + 4, y + 4), pen="bold")
-            self.drawing.line((x - 4, y + 4), (x + 4, y - 4), pen="bold")
 
-    def describe(self, node: tuple[Tree, ...], path: Path) -> None:
-        children = [
-            self.names.nodes[(*path, index)] if isinstance(child, tuple) else f"leaf ${frac(child)}$"
-            for index, child in enumerate(node)
-        ]
-        value = f", value ${frac(self.marks.values[path])}$" if path in self.marks.values else ""
-        cut = [self.names.branches[below] for below in self.marks.pruned if below[:-1] == path]
-        self.sentences[path] = (
-            f"{self.names.nodes[path]} ({self.game.player(path)}{value}) leads to {listed(children)}"
-            + (f"; pruned: {listed(cut)}." if cut else ".")
-        )
+def value_notes(outline: Outline, values: Mapping[Path, object]) -> dict[Path, str]:
+    return {path: f"**${values[path]}$**" for path in outline.nodes if path in values}

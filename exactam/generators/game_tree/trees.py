@@ -1,32 +1,35 @@
-"""The instance that the game-tree forms share, its names, and its sampler."""
+"""The instance and options that the game-tree forms share, and their sampler."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from string import ascii_uppercase
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from exactam.authoring import Convention, InputError, Limit, Option, Q, Rng
-from exactam.solvers.game_tree import Cutoff, Path, Tree, alpha_beta, fewest_leaves, minimax, optimal_lines
+from exactam.generators.game_tree.layout import Kind
+from exactam.generators.game_tree.outline import outline_of
+from exactam.solvers.game_tree import Cutoff, Tree, alpha_beta, fewest_leaves, minimax, optimal_lines
 
 MAX_LEAVES = 256
 MAX_DEPTH = 10
 MAX_CHILDREN = 12
 
 Player = Literal["max", "min"]
+Branching = Annotated[int, Option("Moves at each node."), Limit(2, 6)]
+Depth = Annotated[int, Option("Moves from the root to a leaf."), Limit(2, 8)]
+Root = Annotated[Player, Convention("Who moves first.")]
+CutoffRule = Annotated[
+    Cutoff,
+    Convention("Prune when alpha reaches beta, or only when it passes it.", {"berkeley-cs188": "strict"}),
+]
 
 
 class Rules(NamedTuple):
-    branching: Annotated[int, Option("Moves at each node."), Limit(2, 6)] = 2
-    depth: Annotated[int, Option("Moves from the root to a leaf."), Limit(2, 8)] = 4
-    root: Annotated[Player, Convention("Who moves first.")] = "max"
-    cutoff: Annotated[
-        Cutoff,
-        Convention("Prune when alpha reaches beta, or only when it passes it.", {"berkeley-cs188": "strict"}),
-    ] = "equal"
+    branching: Branching = 2
+    depth: Depth = 4
+    root: Root = "max"
+    cutoff: CutoffRule = "equal"
 
     def check(self) -> None:
-        if self.branching**self.depth > MAX_LEAVES:
-            raise InputError(f"this tree has {self.branching**self.depth} leaves; the limit is {MAX_LEAVES}.")
+        check_size(self.branching, self.depth)
 
 
 class GameTree(NamedTuple):
@@ -34,80 +37,67 @@ class GameTree(NamedTuple):
     root: Player = "max"
 
     def check(self) -> None:
-        if not isinstance(self.tree, tuple):
-            raise InputError("the root needs a list of children, such as [[3, 12], [2, 4]].", "tree")
-        leaves = 0
-        for path, node in nodes(self.tree):
-            place = "tree" + "".join(f"[{index}]" for index in path)
-            if not isinstance(node, tuple):
-                leaves += 1
-            elif not 1 <= len(node) <= MAX_CHILDREN:
-                raise InputError(f"a node needs from 1 to {MAX_CHILDREN} children, not {len(node)}.", place)
-            if len(path) > MAX_DEPTH or leaves > MAX_LEAVES:
-                raise InputError(f"the limits are {MAX_LEAVES} leaves and a depth of {MAX_DEPTH}.", "tree")
-
-    def maximizes(self, path: Path = ()) -> bool:
-        return (self.root == "max") == (len(path) % 2 == 0)
-
-    def player(self, path: Path = ()) -> str:
-        return "MAX" if self.maximizes(path) else "MIN"
+        check_tree(self.tree)
 
 
-class Names(NamedTuple):
-    """Inner nodes are lettered level by level. A branch is named for the node above it: ``B2``."""
-
-    nodes: dict[Path, str]
-    branches: dict[Path, str]  # by the node below the branch
+def turns(root: Player) -> tuple[Kind, ...]:
+    """Who moves at even and at odd levels."""
+    return ("max", "min") if root == "max" else ("min", "max")
 
 
-def nodes(tree: Tree) -> Iterator[tuple[Path, Tree]]:
-    """Every node, level by level."""
-    level: list[tuple[Path, Tree]] = [((), tree)]
-    while level:
-        yield from level
-        level = [
-            ((*path, index), child)
-            for path, node in level
-            if isinstance(node, tuple)
-            for index, child in enumerate(node)
-        ]
+def check_size(branching: int, depth: int) -> None:
+    if branching**depth > MAX_LEAVES:
+        raise InputError(f"this tree has {branching**depth} leaves; the limit is {MAX_LEAVES}.")
 
 
-def names_of(values: dict[Path, Q]) -> Names:
-    return _names(tuple(values))
+def check_tree(tree: object) -> None:
+    if not isinstance(tree, tuple):
+        raise InputError("the root needs a list of children, such as [[3, 12], [2, 4]].", "tree")
+    leaves, waiting = 0, [("tree", 0, tree)]
+    while waiting:
+        place, depth, node = waiting.pop()
+        if not 1 <= len(node) <= MAX_CHILDREN:
+            raise InputError(f"a node needs from 1 to {MAX_CHILDREN} children, not {len(node)}.", place)
+        inner = [(f"{place}[{at}]", depth + 1, one) for at, one in enumerate(node) if isinstance(one, tuple)]
+        waiting += reversed(inner)
+        leaves += len(node) - len(inner)
+        if depth >= MAX_DEPTH or leaves > MAX_LEAVES:
+            raise InputError(f"the limits are {MAX_LEAVES} leaves and a depth of {MAX_DEPTH}.", "tree")
 
 
-@lru_cache(maxsize=32)
-def _names(paths: tuple[Path, ...]) -> Names:
-    ordered = sorted(paths, key=lambda path: (len(path), path))
-    inner = dict.fromkeys(path[:-1] for path in ordered if path)
-    letters = {
-        path: ["", *ascii_uppercase][place // 26 % 27] + ascii_uppercase[place % 26]
-        for place, path in enumerate(inner)
-    }
-    return Names(letters, {path: f"{letters[path[:-1]]}{path[-1] + 1}" for path in ordered if path})
+def nested(leaves: Iterable[Any], widths: Sequence[int]) -> Any:
+    """The tree over these leaves whose nodes have ``widths`` children, from the root down."""
+    for width in reversed(widths):
+        leaves = zip(*[iter(leaves)] * width, strict=True)
+    [tree] = leaves
+    return tree
+
+
+def payoffs(rng: Rng, count: int) -> list[Q]:
+    """Small whole numbers, with a few repeats so that the rule for equality matters."""
+    lowest, spread = rng.between(0, 9), min(90, count + 8)
+    return [Q(lowest + rng.below(spread)) for _ in range(count)]
+
+
+def arrangements(rng: Rng, branching: int, depth: int) -> Iterator[Tree]:
+    """Twins rearrange the same leaves, so any twin's value is a leaf of every other."""
+    leaves = payoffs(rng, branching**depth)
+    while True:
+        yield nested(rng.shuffled(leaves), [branching] * depth)
 
 
 def trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
-    """Twins rearrange the same leaves, so any twin's value is a leaf of every other."""
-    count = rules.branching**rules.depth
-    lowest = rng.between(0, 9)
-    leaves = [Q(lowest + rng.below(min(90, count + 8))) for _ in range(count)]
-    while True:
-        level: list[Tree] = list(rng.shuffled(leaves))
-        while len(level) > 1:
-            level = [tuple(level[at : at + rules.branching]) for at in range(0, len(level), rules.branching)]
-        yield GameTree(level[0], rules.root)
+    return (GameTree(tree, rules.root) for tree in arrangements(rng, rules.branching, rules.depth))
 
 
 def facts(game: GameTree, rules: Rules) -> dict[str, Any]:
-    values = minimax(game.tree, game.maximizes())
-    search = alpha_beta(game.tree, game.maximizes(), rules.cutoff)
+    first = game.root == "max"
+    values, search = minimax(game.tree, first), alpha_beta(game.tree, first, rules.cutoff)
     return {
         "value": search.value,
-        "node_values": {name: values[path] for path, name in names_of(values).nodes.items()},
+        "node_values": {name: values[path] for path, name in outline_of(values).nodes.items()},
         "line_of_play": optimal_lines(game.tree, values)[0],
         "leaves_evaluated": search.leaves_evaluated,
         "pruned": search.pruned,
-        "leaves_evaluated_best_order": fewest_leaves(game.tree, game.maximizes(), rules.cutoff),
+        "leaves_evaluated_best_order": fewest_leaves(game.tree, first, rules.cutoff),
     }

@@ -1,56 +1,72 @@
 """Sentences that the game-tree forms share: the rules, and the steps of a worked solution."""
 
-from exactam.authoring import Content, Items, Q, bullets, frac, listed, table
-from exactam.generators.game_tree.trees import GameTree, Names
+from collections.abc import Mapping
+
+from exactam.authoring import Items, Q, Table, bullets, frac, listed, table
+from exactam.generators.game_tree.outline import Outline
+from exactam.generators.game_tree.trees import Player, turns
 from exactam.solvers.game_tree import Cutoff, Path, Search, Visit
 
+SWAPPED = "This is the result with MAX and MIN exchanged. Check who moves at each level."
+PARENT_ONLY = (
+    r"This compares each node with its parent only. $\alpha$ and $\beta$ come down from all its ancestors."
+)
+OTHER_EQUALITY = r"This uses the other rule for $\alpha = \beta$. Read again when the search stops."
+BRANCH_NAMES = (
+    "A branch is named by the node above it and its place from the left: A1 is the leftmost branch below A."
+)
 
-def setting(game: GameTree) -> str:
+
+def player(root: Player, path: Path) -> str:
+    return turns(root)[len(path) % 2].upper()
+
+
+def setting(root: Player) -> str:
     return (
-        f"In this game tree, {game.player()} moves first. MAX moves at triangles that point up and MIN at "
-        "triangles that point down; each leaf shows MAX's payoff. A branch is named by the node above it and "
-        "its place from the left: A1 is the leftmost branch below A."
+        f"In this game tree, {root.upper()} moves first. MAX moves at triangles that point up and MIN at "
+        f"triangles that point down; each leaf shows MAX's payoff. {BRANCH_NAMES}"
     )
 
 
 def search_rule(cutoff: Cutoff) -> str:
-    stop = r"$\alpha \ge \beta$" if cutoff == "equal" else r"$\alpha > \beta$ (not when they are equal)"
+    # Under the strict rule, a search that clamps what it returns would prune less.
+    strict = r"$\alpha > \beta$ (not when they are equal), and returns the best value that it has seen there"
+    stop = r"$\alpha \ge \beta$" if cutoff == "equal" else strict
     return (
         r"Alpha-beta search examines children from left to right and passes both $\alpha$ and $\beta$ down. "
         f"It skips a node's remaining children as soon as {stop}."
     )
 
 
-def backed_up(game: GameTree, names: Names, values: dict[Path, Q]) -> Items:
-    """The minimax value of each node from those of its children, one level to a row, from the bottom up."""
+def backed_up(root: Player, outline: Outline, values: Mapping[Path, Q]) -> Items:
+    """Each node's value from those of its children, where they have any: a row for each level, bottom up."""
     levels: dict[int, list[str]] = {}
-    for path, name in names.nodes.items():
-        children = ", ".join(frac(values[child]) for child in names.branches if child[:-1] == path)
-        operator = r"\max" if game.maximizes(path) else r"\min"
-        levels.setdefault(len(path), []).append(f"{name} = ${operator}({children}) = {frac(values[path])}$")
+    shown, operators = dict(zip(values, map(frac, values.values()), strict=True)), turns(root)
+    for path, below in outline.children.items():
+        if below[0] in values:
+            choice = rf"\{operators[len(path) % 2]}({', '.join([shown[child] for child in below])})"
+            levels.setdefault(len(path), []).append(f"{outline.nodes[path]} = ${choice} = {shown[path]}$")
     return bullets("; ".join(level) + "." for level in reversed(levels.values()))
 
 
-def search_steps(game: GameTree, names: Names, search: Search, cutoff: Cutoff) -> Content:
+def search_steps(root: Player, outline: Outline, search: Search, cutoff: Cutoff) -> Table:
     rows = [["Node", r"$\alpha$, $\beta$ on entry", "Children return", "Returns", "Cutoff"]]
     for visit in sorted(search.visits):
-        alpha = r"-\infty" if visit.alpha is None else frac(visit.alpha)
-        beta = r"\infty" if visit.beta is None else frac(visit.beta)
-        skipped = [names.branches[path] for path in search.pruned if path[:-1] == visit.node]
+        mover, skipped = player(root, visit.node), outline.children[visit.node][len(visit.returned) :]
         rows.append(
             [
-                f"{names.nodes[visit.node]} ({game.player(visit.node)})",
-                f"${alpha}, {beta}$",
+                f"{outline.nodes[visit.node]} ({mover})",
+                f"${frac(visit.alpha)}$, ${frac(visit.beta)}$",
                 f"${', '.join(map(frac, visit.returned))}$",
                 f"${frac(visit.value)}$",
-                f"{_reason(game, visit, cutoff)}: prune {listed(skipped)}" if skipped else "",
+                f"{_reason(mover, visit, cutoff)}: prune {listed(outline.named(skipped))}" if skipped else "",
             ]
         )
-    yield table(rows, header_columns=1)
+    return table(rows, header_columns=1)
 
 
-def _reason(game: GameTree, visit: Visit, cutoff: Cutoff) -> str:
-    alpha, beta = (visit.value, visit.beta) if game.maximizes(visit.node) else (visit.alpha, visit.value)
-    assert alpha is not None and beta is not None
+def _reason(mover: str, visit: Visit, cutoff: Cutoff) -> str:
+    last = visit.returned[-1]
+    alpha, beta = (last, visit.beta) if mover == "MAX" else (visit.alpha, last)
     relation = r"\ge" if cutoff == "equal" else ">"
     return rf"$\alpha = {frac(alpha)} {relation} \beta = {frac(beta)}$"
