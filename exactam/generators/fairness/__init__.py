@@ -1,0 +1,1 @@
+"""Fairness of a binary decision: rates within groups, parity, and causal graphs."""

@@ -1,0 +1,1 @@
+"""The pinhole camera: projection, vanishing points and similar triangles."""
