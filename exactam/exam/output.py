@@ -36,7 +36,7 @@ class Output:
     """Use as a context manager: the files land when the block ends, and not at all if it raises."""
 
     def __init__(self, *, force: bool = False) -> None:
-        self._force = force
+        self.force = force
         self._deliveries: list[Delivery] = []
 
     def stage(self, folder: Path, owner: str, *, complete: bool = True) -> Delivery:
@@ -68,7 +68,7 @@ class Output:
         ledger = read_ledger(delivery.folder)
         for name, digest in files.items():
             path = delivery.folder / name
-            if path.exists() and not self._force and name not in delivery.merged:
+            if path.exists() and not self.force and name not in delivery.merged:
                 known = [one for written in ledger.values() for one in written.get(name, [])]
                 if _digest(path) not in (digest, *known):
                     why = "has been edited since it was built" if known else "was not written by exactam"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from exactam.problem.model import Box, StoredProblem, Text, Value
 from exactam.problem.text import plain
+from exactam.targets.html.inline import field_name
 
 if TYPE_CHECKING:
     from exactam.problem.marking import Marks
@@ -25,10 +26,6 @@ class Attempt(NamedTuple):
     errors: Mapping[str, str] = {}  # by box id
     results: Mapping[str, Result] = {}  # by part id; empty until it is marked
     notice: str = ""  # about the whole attempt
-
-
-def field_name(box_id: str) -> str:
-    return f"answer-{box_id}"
 
 
 def all_boxes(problem: StoredProblem) -> dict[str, Box]:

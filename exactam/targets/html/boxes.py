@@ -5,9 +5,9 @@ from html import escape
 
 from exactam.problem.model import NONE, Box, Figure, Slot, StoredProblem
 from exactam.problem.text import plain
-from exactam.targets.html.attempt import Attempt, all_boxes, field_name
+from exactam.targets.html.attempt import Attempt, all_boxes
 from exactam.targets.html.blocks import Writer
-from exactam.targets.html.inline import Maths, blank
+from exactam.targets.html.inline import Maths, blank, field_name
 from exactam.targets.html.svg import coordinates, svg
 
 # A sign and words for each verdict, so that none rests on colour.
@@ -48,9 +48,8 @@ class Entered(Writer):
         return escape(part + (plain(box["label"]) or "answer"))
 
     def box(self, box_id: str) -> str:
-        if box_id not in self.boxes:
-            return blank(box_id)
-        return self.judged(self.boxes[box_id], self.field(self.boxes[box_id]))
+        box = self.boxes.get(box_id)
+        return self.judged(box, self.field(box)) if box and box["kind"] != "choice" else blank(box_id)
 
     def judged(self, box: Box, html: str) -> str:
         """The box with the sign of its verdict, if it has one."""
@@ -76,7 +75,7 @@ class Entered(Writer):
 
     def set_out(self, box: Box, options: Iterable[list[str]]) -> str:
         """A box that has no slot, or those ``options`` of a subset that have none."""
-        return self.box(box["id"])
+        return self.judged(box, self.field(box))
 
     def figure(self, figure: Figure) -> str:
         slots = [
@@ -130,7 +129,7 @@ class Inputs(Entered):
         if box["kind"] == "subset":
             return self._options(box, box["options"])
         named = f'{self._attributes(box)} aria-label="{self.name(box)}"'
-        if box["kind"] in ("select", "choice"):
+        if box["kind"] == "select":
             options = "".join(
                 f'<option value="{escape(option)}"{" selected" * (option in self.given(box))}>'
                 f"{escape(plain(text, '−'))}</option>"

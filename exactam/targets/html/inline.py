@@ -16,6 +16,10 @@ def mathjax(tex: str, display: bool) -> str:
     return f'<span class="mathjax_process">{opening}{escape(tex)}{closing}</span>'
 
 
+def field_name(box_id: str) -> str:
+    return f"answer-{box_id}"
+
+
 def blank(box_id: str) -> str:
     return "____"
 

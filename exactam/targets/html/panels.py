@@ -1,6 +1,6 @@
 """The two views of an attempt: the question to answer, and what was submitted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 
 from exactam.problem.model import Block, StoredPart, StoredProblem, is_choice
@@ -21,9 +21,9 @@ def question_panel(
     attempt: Attempt,
     *,
     editable: bool = True,
-    choices: Callable[[StoredPart], str] | None = None,
+    choices: Mapping[str, str] = {},
 ) -> str:
-    """``choices`` writes a choice part's inputs, for a target that has its own."""
+    """``choices`` has the inputs of choice parts by part id, for a target that writes its own."""
     writer = Inputs(problem, maths, attempt, editable=editable)
     slots = _slots(problem)
     html = [_notice(attempt, "alert"), writer.blocks(problem["statement"])]
@@ -31,18 +31,23 @@ def question_panel(
         hints = "".join(
             f' <span class="xm-hint">{writer.text(hint)}</span>' for hint in _hints(problem, part)
         )
-        inputs = choices(part) if choices and is_choice(part) else _unplaced(writer, part, slots)
+        inputs = choices.get(part["id"]) or _unplaced(writer, part, slots)
         body = f"<p>{writer.text(part['prompt'])}{hints}</p>{writer.blocks(part['blocks'])}{inputs}"
         html.append(lettered(problem, index, body + _remarks(writer, part, f' id="xm-errors-{index}"')))
     return panel(*html)
 
 
-def submission_panel(problem: StoredProblem, maths: Maths, attempt: Attempt) -> str:
+def submission_panel(
+    problem: StoredProblem, maths: Maths, attempt: Attempt, *, choices: Mapping[str, str] = {}
+) -> str:
     writer = Entered(problem, maths, attempt)
     slots = _slots(problem)
     html = [_notice(attempt, "note"), writer.blocks(with_slots(problem["statement"]))]
     for index, part in enumerate(problem["parts"]):
-        body = writer.blocks(with_slots(part["blocks"])) + _unplaced(writer, part, slots)
+        body = writer.blocks(with_slots(part["blocks"]))
+        if "[[" in part["prompt"]:
+            body = f"<p>{writer.text(part['prompt'])}</p>{body}"
+        body += choices.get(part["id"]) or _unplaced(writer, part, slots)
         html.append(lettered(problem, index, (body or "<p>As entered above.</p>") + _remarks(writer, part)))
     return panel(*html)
 
@@ -84,7 +89,7 @@ def _unplaced(writer: Entered, part: StoredPart, slots: set[tuple[str, str | Non
     """The boxes that no slot places, each after its label."""
     lines = []
     for box in part["boxes"]:
-        if (box["id"], None) not in slots:
+        if is_choice(part) or (box["id"], None) not in slots:
             options = [option for option in box["options"] if (box["id"], option[0]) not in slots]
             label = f'<span class="xm-label">{writer.text(box["label"])}</span>' if box["label"] else ""
             lines.append(
