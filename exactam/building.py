@@ -19,6 +19,8 @@ _WRITERS = {
     "prairielearn": "exactam.targets.prairielearn.course:write_course",
     "latex": "exactam.targets.print.writing:write_latex",
     "pdf": "exactam.targets.print.writing:write_pdf",
+    "canvas": "exactam.targets.lms.canvas:write_canvas",
+    "moodle": "exactam.targets.lms.moodle:write_moodle",
 }
 DEFAULT_TARGETS = ("prairielearn", "latex", "pdf")
 

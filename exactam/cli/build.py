@@ -12,7 +12,7 @@ from exactam.cli import _shared
     "--to",
     "targets",
     multiple=True,
-    type=click.Choice(["prairielearn", "latex", "pdf"]),
+    type=click.Choice(["prairielearn", "latex", "pdf", "canvas", "moodle"]),
     help="A target; repeat it for more.  [default: prairielearn, latex and pdf]",
 )
 @click.option(
@@ -36,13 +36,19 @@ from exactam.cli import _shared
     metavar="DIR",
     help="Add to this existing PrairieLearn course instead of writing a new one.",
 )
+@click.option("--spares", type=int, default=0, metavar="N", help="Add N unnamed papers, for walk-ins.")
+@click.option("--student", "students", multiple=True, metavar="ID", help="Reprint only this paper.")
+@click.option("--id-column", metavar="HEADING", help="The roster's column of ids.")
+@click.option(
+    "--name-column", "name_columns", multiple=True, metavar="HEADING", help="Its names; repeat to join."
+)
 @_shared.jobs_option
 @_shared.force_option
 @_shared.folder_option
 def command(
     blueprint: Path, targets: tuple[str, ...], sitting: str, jobs: int | None, force: bool, **job: Any
 ) -> None:
-    """Build a blueprint: a PrairieLearn course, LaTeX, PDFs.
+    """Build a blueprint: a PrairieLearn course, LaTeX, PDFs, Canvas or Moodle.
 
     \b
     Examples:
@@ -57,6 +63,7 @@ def command(
     if job["roster"] and job["versions"] is not None:
         raise click.UsageError("Give --roster or --versions, not both.")
     _shared.within(job["versions"], 1, 5000, "--versions")
+    _shared.within(job["spares"], 0, 1000, "--spares")
     plan = load_plan(blueprint, sitting)
     with _shared.progress() as progress:
         results = write_targets(

@@ -225,11 +225,7 @@ def _try_out(recipe: Recipe) -> None:
 
 def _one_part(recipe: Recipe, rng: Rng) -> Recipe:
     """Any of the usual parts that have the most choices, and so are the hardest to guess."""
-    sizes = {
-        part.id: min(part.choices, len(part.as_choice.answer.closed() or range(part.choices)))
-        for part in example_parts(recipe)
-        if part.default
-    }
+    sizes = {part.id: part.choice_count for part in example_parts(recipe) if part.default}
     chosen = (rng.choice([part for part, size in sizes.items() if size == max(sizes.values())]),)
     return recipe._replace(parts=chosen, choice_parts=chosen)
 

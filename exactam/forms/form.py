@@ -65,6 +65,11 @@ class Part:
     def answer(self) -> Answer:
         return self._answer if isinstance(self._answer, Answer) else self._answer()
 
+    @property
+    def choice_count(self) -> int:
+        """How many choices the choice format offers."""
+        return min(self.choices, len(self.as_choice.answer.closed() or range(self.choices)))
+
     def wrong(self) -> Iterator[Mistake]:
         """The mistakes that give a wrong answer here. Each is worked out once, when first wanted."""
         yield from self._wrong.copy()
@@ -107,6 +112,7 @@ class Form(NamedTuple):
     options_type: Any
     primary: bool
     variants: int | None
+    workload: Callable[[Any, Any], int] | None = None
 
     @property
     def family(self) -> str:
@@ -141,16 +147,18 @@ def form(
     facts: Callable[[Instance, Rules], Mapping[str, Any]] | None = None,
     primary: bool = False,
     variants: int | None = None,
+    workload: Callable[[Instance, Rules], int] | None = None,
 ) -> Callable[[Callable[[Instance, Rules], Problem]], Form]:
     """Declare a form. The function's two annotations give the types of its instance and its options.
 
     ``sample`` first draws what twins must share, then yields independent instances that share it.
     ``facts`` is what ``solve --json`` reports. ``solve`` tries a family's ``primary`` form first.
     A form that is small by nature declares about how many distinct ``variants`` it has.
+    ``workload`` is an optional quick way to the problem's workload, by which most misses are never posed.
     """
 
     def declare(pose: Callable[[Instance, Rules], Problem]) -> Form:
         instance_type, options_type, *_ = get_type_hints(pose).values()
-        return Form(name, title, pose, sample, facts, instance_type, options_type, primary, variants)
+        return Form(name, title, pose, sample, facts, instance_type, options_type, primary, variants, workload)
 
     return declare

@@ -21,8 +21,8 @@ Places = Annotated[int, Limit(0, 10)]
 
 # Maths touches its dollars and no digit follows it, so "$5 or $10" is money.
 _MARKUP = re.compile(r"\\\$|\$\$(.+?)\$\$|\$(?!\s)([^$]*?[^\s$\\])\$(?!\d)|\*\*(?=\S)([^*$]+?)(?<=\S)\*\*")
-# What TOML makes of \beta, \frac, \rho, \times and \neq in double quotes.
-_SWALLOWED = re.compile(r"[\b\f]|\r[a-z]|(?<![\n\t])\t[a-z]|\n(eq?|eg|u|abla|otin)\b[^$]*\$")
+# What TOML makes of \rho, \times and \neq in double quotes.
+_SWALLOWED = re.compile(r"\r[a-z]|(?<![\n\t])\t[a-z]|\n(eq?|eg|u|abla|otin)\b[^$]*\$")
 
 
 class Question(NamedTuple):
