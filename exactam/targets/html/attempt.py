@@ -9,8 +9,10 @@ from exactam.targets.html.inline import field_name
 
 if TYPE_CHECKING:
     from exactam.problem.marking import Marks
+    from exactam.rational import Q
 
 NOTHING_ENTERED = "Nothing was entered."
+NOT_MARKED = "A box cannot be read, so this was not marked and used no attempt."
 
 
 class Result(TypedDict):
@@ -54,10 +56,14 @@ def as_posted(problem: StoredProblem, responses: Mapping[str, Value]) -> dict[st
     return posted
 
 
+def as_float(number: "Q") -> float:
+    return int(number.numerator) / int(number.denominator)
+
+
 def results_of(marks: "Marks") -> dict[str, Result]:
     return {
         part_id: Result(
-            score=int(part.score.numerator) / int(part.score.denominator),
+            score=as_float(part.score),
             verdicts=dict(part.verdicts),
             feedback=part.mistake["feedback"] if part.mistake else "",
         )

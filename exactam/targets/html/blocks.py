@@ -55,7 +55,8 @@ class Writer:
         size = f"width:{width:g}px;min-width:{width * least:g}px;--points:{figure['width']:g}"
         return (
             f'<div class="xm-figure"><div class="xm-scroll"><div class="xm-canvas" style="{size}">{drawing}'
-            f"</div></div><details><summary>The figure in words</summary>{self.text(figure['alt'])}</details></div>"
+            "</div></div><details><summary>The figure in words</summary>"
+            f"{self.text(figure['alt'])}</details></div>"
         )
 
     def _cell(self, table: Table, row: int, column: int) -> str:

@@ -61,8 +61,8 @@ class Entered(Writer):
         return f'<span class="{kind} xm-{verdict}">{html}{badge}</span>'
 
     def field(self, box: Box) -> str:
-        listed = box["options"] if box["kind"] != "order" else []
-        texts = {NONE: NONE_TEXT} | {option: text for option, text in listed} if listed else {}
+        typed = box["kind"] in ("number", "order")
+        texts = {} if typed else {option: text for option, text in [[NONE, NONE_TEXT], *box["options"]]}  # noqa: C416
         shown = [self.text(texts[one]) if one in texts else escape(one[:200]) for one in self.given(box)]
         joint = "; " if any("," in text for text in texts.values()) else ", "
         html = joint.join(shown) or '<span role="img" aria-label="blank">\N{NO-BREAK SPACE}</span>'
@@ -123,7 +123,8 @@ class Inputs(Entered):
 
     def _attributes(self, box: Box) -> str:
         invalid = f' aria-invalid="true" aria-describedby="xm-errors-{self.part_index[box["id"]]}"'
-        return f'name="{escape(field_name(box["id"]))}"{invalid * (box["id"] in self.attempt.errors)}{self.disabled}'
+        state = invalid * (box["id"] in self.attempt.errors) + self.disabled
+        return f'name="{escape(field_name(box["id"]))}"{state}'
 
     def field(self, box: Box) -> str:
         if box["kind"] == "subset":
@@ -165,7 +166,8 @@ class Inputs(Entered):
             for option, text in offered
         )
         stacked = box["kind"] == "choice" or any(len(plain(text)) > 24 for _, text in offered)
-        return f'<span class="xm-options{" xm-stacked" * stacked}" role="group" aria-label="{self.name(box)}">{labels}</span>'
+        kind = "xm-options" + " xm-stacked" * stacked
+        return f'<span class="{kind}" role="group" aria-label="{self.name(box)}">{labels}</span>'
 
     def _order(self, box: Box) -> str:
         if self.disabled:
@@ -175,5 +177,5 @@ class Inputs(Entered):
             f"{self.text(text)}</button>"
             for _, text in box["options"]
         )
-        undo = '<button type="button" data-undo="">Undo</button>'
-        return f'<span class="xm-ordering">{self.box(box["id"])}<span class="xm-buttons">{buttons}{undo}</span></span>'
+        buttons = f'<span class="xm-buttons">{buttons}<button type="button">Undo</button></span>'
+        return f'<span class="xm-ordering">{self.box(box["id"])}{buttons}</span>'

@@ -1,6 +1,6 @@
 """The answer panel: the only HTML that reads a key."""
 
-from exactam.problem.model import Box, StoredProblem
+from exactam.problem.model import NONE, Box, StoredProblem
 from exactam.problem.rounding import printed, stored_number
 from exactam.targets.html.attempt import Attempt, all_boxes
 from exactam.targets.html.boxes import Entered
@@ -10,14 +10,19 @@ from exactam.targets.html.panels import lettered, panel, with_slots
 
 class _Key(Entered):
     def field(self, box: Box) -> str:
-        if box["kind"] != "number":
+        if box["kind"] == "number":
+            key = printed(stored_number(str(box["keys"][0])), box["style"], box["places"])
+        elif box["kind"] == "order":
+            key = ", ".join(
+                text for one in box["keys"][0] for option, text in box["options"] if option == one
+            )
+        else:
             return super().field(box)
-        key = printed(stored_number(str(box["keys"][0])), box["style"], box["places"])
         return f'<span class="xm-value" role="group" aria-label="{self.name(box)}">{self.text(key)}</span>'
 
 
 def answer_panel(problem: StoredProblem, maths: Maths) -> str:
-    keys = {box_id: box["keys"][0] for box_id, box in all_boxes(problem).items()}
+    keys = {box_id: box["keys"][0] or [NONE] for box_id, box in all_boxes(problem).items()}
     writer = _Key(problem, maths, Attempt(keys))
     html = []
     for index, part in enumerate(problem["parts"]):

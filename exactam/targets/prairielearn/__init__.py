@@ -1,1 +1,1 @@
-"""A PrairieLearn course. ``generating`` and ``element`` run inside PrairieLearn; the rest writes the files."""
+"""A PrairieLearn course. ``generating`` and ``element`` run inside it; the rest writes its files."""

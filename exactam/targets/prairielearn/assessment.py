@@ -10,6 +10,7 @@ from exactam.exam.blueprint import Blueprint
 from exactam.exam.plan import DEFAULT_SITTING, Group, Plan
 from exactam.forms.recipe import Recipe
 from exactam.rational import Q
+from exactam.targets.html.attempt import as_float
 from exactam.targets.prairielearn.access import Rule
 from exactam.targets.prairielearn.place import Place
 from exactam.targets.prairielearn.settings import Settings
@@ -88,5 +89,4 @@ def _group(group: Group, place: Place, policy: Policy) -> Settings:
 
 
 def _number(points: Q) -> int | float:
-    top, bottom = int(points.numerator), int(points.denominator)
-    return top if bottom == 1 else top / bottom
+    return int(points) if points.denominator == 1 else as_float(points)

@@ -11,7 +11,15 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from exactam.problem.model import StoredProblem, Value, is_choice
-from exactam.targets.html.attempt import NOTHING_ENTERED, Attempt, Result, as_posted, read_posted, results_of
+from exactam.targets.html.attempt import (
+    NOT_MARKED,
+    NOTHING_ENTERED,
+    Attempt,
+    Result,
+    as_posted,
+    read_posted,
+    results_of,
+)
 from exactam.targets.html.inline import field_name, mathjax
 
 if TYPE_CHECKING:
@@ -23,8 +31,7 @@ Settings = Mapping[str, str]
 
 _WHOLE = "exactam"
 _STAFF_PAGE = re.compile(r"/pl/(course/\d+|course_instance/\d+/instructor)")
-_UNREADABLE = "Your answer is saved, but a box that cannot be read will earn nothing. See below."
-_INVALID = "A box cannot be read, so this was not marked and used no attempt. See below."
+_UNREADABLE = "Your answer is saved, but a box that cannot be read will earn nothing."
 
 
 def render(settings: Settings, stock: Mapping[str, str], data: Data) -> str:
@@ -140,7 +147,7 @@ def _attempt(problem: StoredProblem, data: Data, *, feedback: bool) -> Attempt:
             results[part["id"]] = Result(
                 score=marked["score"], verdicts=said["verdicts"], feedback=said["text"] * feedback
             )
-    notice = refused.get(_WHOLE) or (_UNREADABLE if warned else _INVALID) * bool(errors and not results)
+    notice = refused.get(_WHOLE) or (_UNREADABLE if warned else NOT_MARKED) * bool(errors and not results)
     return Attempt(read_posted(problem, data["raw_submitted_answers"]), errors, results, notice)
 
 

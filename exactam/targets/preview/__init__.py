@@ -1,0 +1,1 @@
+"""Problems in a browser on this machine, with the HTML and marking of PrairieLearn."""
