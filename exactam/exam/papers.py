@@ -29,6 +29,10 @@ class Seat(NamedTuple):
     def label(self) -> str:
         return self.student.id if self.student else self.version
 
+    def is_called(self, name: str) -> bool:
+        names = (self.label, *(self.student.aliases if self.student else ()))
+        return name.strip().casefold() in map(str.casefold, names)
+
 
 def student_seat(student: Student) -> Seat:
     # Only a changed name has a plus sign, so it cannot meet another id's.

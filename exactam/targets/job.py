@@ -21,6 +21,10 @@ class Job(NamedTuple):
     jobs: int = 1
     course: Path | None = None  # an existing PrairieLearn course to add to
     progress: Progress = silent
+    spares: int = 0  # unnamed papers, besides the roster's or the versions
+    students: tuple[str, ...] = ()  # ids or versions: print only these, and leave the other files alone
+    id_column: str | None = None
+    name_columns: tuple[str, ...] = ()
 
 
 class Written(NamedTuple):

@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from exactam.exam.papers import Asked, asked_parts
 from exactam.exam.plan import Group, Item, Plan
+from exactam.forms.recipe import Recipe
 from exactam.problem.model import StoredProblem, Table
+from exactam.problem.text import literal
 from exactam.targets.html.blocks import placed
 from exactam.targets.print.markup import Markup, ruler_for
-from exactam.targets.print.measure import Page
+from exactam.targets.print.measure import GAP, WIDTH, Page
 from exactam.targets.print.paging import Band, Place, band_pieces, measured, paginate, tallest
 from exactam.targets.print.pieces import Piece, ProblemPieces, marking_notes, points_words, problem_pieces
 
@@ -35,26 +38,27 @@ def has_answer_sheet(plan: Plan) -> bool:
 
 def common_layout(plan: Plan, page: Page) -> Layout:
     """It comes from the blueprint alone, so that a paper printed later has it too."""
-    samples: dict[str, list[StoredProblem]] = {}
     problems: list[dict[str, list[Band]]] = []
     section = None
     for group in plan.groups:
         bands = {}
         for question in group.questions:
             recipe = json.dumps(question.recipe.to_data())
-            if recipe not in samples:
-                samples[recipe] = [
-                    question.recipe.draw(seed, solved=False).problem for seed in range(SAMPLES)
-                ]
             bands[question.id] = tallest(
                 [
                     _sampled(plan, page, group, problem, group.section != section)
-                    for problem in samples[recipe]
+                    for problem in _samples(recipe)
                 ]
             )
         problems += [bands] * group.pick
         section = group.section
     return _laid_out(plan, page, problems)
+
+
+@lru_cache(maxsize=128)
+def _samples(recipe: str) -> list[StoredProblem]:
+    draw = Recipe.from_data(json.loads(recipe)).draw
+    return [draw(seed, solved=False).problem for seed in range(SAMPLES)]
 
 
 def _sampled(plan: Plan, page: Page, group: Group, problem: StoredProblem, new_section: bool) -> list[Band]:
@@ -65,7 +69,8 @@ def _sampled(plan: Plan, page: Page, group: Group, problem: StoredProblem, new_s
     return measured(pieces, ruler_for(page, problem))
 
 
-def _laid_out(plan: Plan, page: Page, problems: list[dict[str, list[Band]]]) -> Layout:
+def _laid_out(plan: Plan, page: Page, problems: list[dict[str, list[Band]]], top: float = 0) -> Layout:
+    """``top`` is what the first page has above its first problem."""
     layout, room = Layout([], []), plan.blueprint.print.room / 100
     waiting: list[tuple[str, list[Band]]] = []
     for bands in [*problems, {}]:
@@ -73,7 +78,7 @@ def _laid_out(plan: Plan, page: Page, problems: list[dict[str, list[Band]]]) -> 
             waiting += bands.items()
             continue
         for (name, _), places in zip(
-            waiting, paginate([b for _, b in waiting], page.height, room), strict=True
+            waiting, paginate([b for _, b in waiting], page.height, room, top), strict=True
         ):
             layout.places.append({name: places})
             layout.pages.append(0)
@@ -121,14 +126,21 @@ def paper_body(plan: Plan, items: list[Item], markup: Markup, layout: Layout | N
             {item.question: measured(pieces, markup.ruler)}
             for item, _, pieces in _problems(items, markup, rows=rows)
         ]
-        layout = _laid_out(plan, markup.page, own)
+        lines = [
+            markup.ruler.lines(literal(line), WIDTH) + GAP
+            for line in plan.blueprint.instructions.splitlines()
+        ]
+        title = 1.6 * markup.ruler.lines(literal(plan.blueprint.title), WIDTH / 1.8) + 2 * GAP
+        layout = _laid_out(plan, markup.page, own, (title + sum(lines)) * (plan.blueprint.kind == "practice"))
     for at, (item, _, pieces) in enumerate(_problems(items, markup, rows=rows)):
         places, bands = layout.places[at][item.question], band_pieces(pieces)
         for number, place in enumerate(places):
             if place.turns and written:
                 written.append(markup.call("turnpage"))
-            body = markup.pieces(bands[number] if number < len(bands) else [])
+            band = bands[number] if number < len(bands) else []
+            body = markup.pieces(band)
             if place.height:
+                markup.has_overrun |= markup.ruler.height(band) > place.height + GAP
                 written.append(markup.around("reserve", body, place.height))
             elif body:
                 written.append(body + "\n")

@@ -1,18 +1,21 @@
 """A whole document: the problems inside the page frame, which an instructor may replace piece by piece."""
 
+import math
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 import jinja2
 
 from exactam.errors import InputError
-from exactam.exam.papers import Paper, asked_parts, points_text
+from exactam.exam.papers import Asked, Paper, asked_parts, points_text
 from exactam.exam.plan import DEFAULT_SITTING, Plan
 from exactam.exam.tables import tidy
 from exactam.rational import Q
 from exactam.targets.print.bodies import Layout, has_answer_sheet, key_body, paper_body, solutions_body
 from exactam.targets.print.markup import Markup
+from exactam.targets.print.measure import WIDTH, Page
 
 Kind = Literal["papers", "keys", "solutions"]
 KINDS: tuple[Kind, ...] = ("papers", "keys", "solutions")
@@ -36,6 +39,26 @@ def frame_folder(plan: Plan) -> Path | None:
     if not any((folder / name).is_file() for name in FRAME):
         raise InputError(f'the folder "{folder}" holds none of: {", ".join(FRAME)}.', "print.frame")
     return folder.resolve()
+
+
+def frame_graphics(plan: Plan) -> dict[str, bytes]:
+    """The frame's images, such as a logo, which go along with the LaTeX."""
+    frame = frame_folder(plan)
+    files = sorted(frame.iterdir()) if frame else []
+    return {path.name: path.read_bytes() for path in files if path.suffix.lower() in (".png", ".jpg", ".pdf")}
+
+
+def _answer_sheets(choices: list[Asked], page: Page) -> dict[str, object]:
+    """Pages of columns of rows. All rows have the same letters, since a pool's problems may differ in theirs."""
+    letters = ascii_uppercase[: max([5, *(len(one.part["boxes"][0]["options"]) for one in choices)])]
+    rows = [(one.row, letters) for one in choices]
+    across = max(1, min(3, WIDTH // (34 + 18 * len(letters))))
+    down = min(int((page.height - 110) // 23), max(10, math.ceil(len(rows) / across)))
+    columns = [rows[at : at + down] for at in range(0, len(rows), down)]
+    return {
+        "across": across,
+        "answer_sheets": [columns[at : at + across] for at in range(0, len(columns), across)],
+    }
 
 
 @cache
@@ -84,13 +107,13 @@ def document(plan: Plan, paper: Paper, kind: Kind, markup: Markup, layout: Layou
     ]
     context = {
         **{name: markup.words(tidy(text)) for name, text in texts.items()},
-        "texts": {name: tidy(text) for name, text in texts.items()},
         "instructions": [
             markup.words(tidy(line)) for line in blueprint.instructions.splitlines() if tidy(line)
         ],
         "points": [(number, points_text(item.points)) for number, item in enumerate(paper.items, 1)],
         "total": points_text(sum((item.points for item in paper.items), Q(0))),
-        "rows": [(one.row, [letter for letter, _ in one.part["boxes"][0]["options"]]) for one in rows],
+        "rows": bool(rows),
+        **_answer_sheets(rows, markup.page),
         "has_cover": kind == "papers" and not is_practice,
         "page": markup.page,
         "problems": problems,

@@ -13,7 +13,6 @@ from exactam.targets.print.measure import (
     box_width,
     entry_rows,
     option_columns,
-    option_width,
 )
 from exactam.targets.print.pieces import (
     Entries,
@@ -39,6 +38,8 @@ class Markup(ABC):
     def __init__(self, page: Page, *, keyed: bool = False) -> None:
         self.page, self.keyed = page, keyed
         self.ruler = Ruler(page, {})
+        self.has_overrun = False
+        """Whether something was higher than the place reserved for it."""
 
     @abstractmethod
     def words(self, text: str) -> str:
@@ -143,7 +144,7 @@ class Markup(ABC):
         return self.call("entry", self.text(box["label"]), field)
 
     def _options(self, piece: Options) -> str:
-        (beside, columns), width = option_columns(piece), option_width(piece)
+        beside, columns, width = option_columns(piece)
         marked = []
         for letter, text, right in piece.options:
             name = piece.mark + "on" * (self.keyed and right)

@@ -1,16 +1,16 @@
 """How much room a piece needs, in points at normal size: a little too much for either engine."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from exactam.forms.drawing import text_width
 from exactam.problem.model import Box, Figure, Table, Text
-from exactam.problem.text import runs
+from exactam.problem.text import plain_math, runs
 from exactam.targets.print.pieces import Entries, Heading, Options, Piece, Prompt, Section
 
-FONT, LINE, GAP = 11, 14, 7
+FONT, LINE, GAP = 11, 14, 6
 WIDTH = 480
 INDENT = 22
 POINTS_COLUMN = 58
@@ -19,7 +19,8 @@ BOX_HEIGHT = 24
 INLINE_BOX_HEIGHT = 19
 _MARK = 20
 _SIZES = {"letter": (612, 792), "a4": (595.28, 841.89)}
-_MARGIN = 62
+_MARGIN = 58
+_TIGHT_OPERATOR = re.compile(r"(?<=[^ (])[=+<>≤≥−·×]")
 
 
 class Page(NamedTuple):
@@ -49,11 +50,34 @@ class Page(NamedTuple):
         return min(1, WIDTH / figure["width"], (self.height - 2 * GAP) / figure["height"])
 
 
+# Computer Modern's widths, in hundredths of an em, rounded up to a few classes.
+_WIDTHS = {
+    30: "!',.:;[]il|fj·",
+    34: " -",
+    39: 'I"()rst₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹',
+    45: "cez",
+    51: "?$*/0123456789ago{}J",
+    56: "kqvxySbdhnpu",
+    70: "ZLFEPB",
+    76: "CTwRAHNUVXYD_&@GKOQ−+=<>≤≥×",
+    100: "#%mMW∞→←",
+}
+_LETTERS = {letter: size for size, letters in _WIDTHS.items() for letter in letters}
+
+
 @lru_cache(maxsize=8192)
 def width(text: Text) -> float:
-    """Maths puts space around its operators, which a label's estimate leaves out."""
-    signs = sum(run.content.count(sign) for run in runs(text) if run.kind == "math" for sign in "=+<>")
-    return text_width(text, FONT) * (1.1 if "**" in text else 1) + 2 * signs
+    hundredths = 0.0
+    for kind, content, bold in runs(text):
+        letters = (
+            content if kind == "text" else plain_math(content).replace("-", "−") if kind == "math" else "___"
+        )
+        run = sum(_LETTERS.get(letter, 62 if letter < "\u2e80" else 100) for letter in letters)
+        if kind == "math":
+            # Italics are wider, and operators get space whether or not it was typed.
+            run += 4 * sum(map(str.isalpha, letters)) + 50 * len(_TIGHT_OPERATOR.findall(letters))
+        hundredths += run * (1.16 if bold else 1)
+    return hundredths * FONT / 100
 
 
 def box_width(box: Box, *, inline: bool) -> float:
@@ -65,20 +89,21 @@ def box_width(box: Box, *, inline: bool) -> float:
     return 130 if inline else max(150, min(330, WIDTH - 2 * INDENT - width(box["label"])))
 
 
-def option_columns(options: Options) -> tuple[float, int]:
-    """The width of the label beside the options (0 if it stands above them), and how many go in a row."""
-    widest = _MARK + 12 + max(width(text) for _, text, _ in options.options)
+def option_columns(options: Options) -> tuple[float, int, int]:
+    """The width of the label beside the options (0 if it is above), how many go in a row, and their width."""
+    texts = [text for option, text, _ in options.options if option]
+    widest = max(40, _MARK + 14 + max(map(width, texts), default=0))
+    # "None of them" comes last, and takes as many columns as it needs.
+    extra = math.ceil(92 / widest) - 1 if len(texts) < len(options.options) else 0
+    count = len(options.options) + extra
     label = max(130, width(options.label) + 12) if options.label else 0
-    if label + max(widest, 60) * len(options.options) > WIDTH - INDENT:
+    if label + widest * count > WIDTH - INDENT:
         label = 0
-    fit = max(1, int((WIDTH - INDENT - label) // max(widest, 44)))
-    return label, math.ceil(len(options.options) / math.ceil(len(options.options) / fit))
-
-
-def option_width(options: Options) -> float:
-    label, columns = option_columns(options)
-    widest = _MARK + 12 + max(width(text) for _, text, _ in options.options)
-    return math.floor(min((WIDTH - INDENT - label - 1) / columns, max(widest + 10, 88)))
+    fit = max(1, int((WIDTH - INDENT - label) // widest))
+    columns = min(fit, max(math.ceil(count / math.ceil(count / fit)), 1))
+    while columns > 1 and extra and len(texts) % columns + extra >= columns:
+        columns -= 1
+    return label, columns, math.floor(min((WIDTH - INDENT - label - 1) / columns, max(widest + 10, 88)))
 
 
 class Ruler(NamedTuple):
@@ -90,7 +115,9 @@ class Ruler(NamedTuple):
         return width(text) + sum(box_width(box, inline=True) - 18 for box in slots if box)
 
     def lines(self, text: Text, room: float) -> float:
-        count = max(1, math.ceil(self.text_width(text) / room))
+        whole = self.text_width(text)
+        # A line ends half a word early, on average.
+        count = 1 if whole <= room else math.ceil(whole / max(room - 20, room * 0.8))
         return count * LINE + min(count, text.count(r"\frac")) * 3 + min(count, text.count("[[")) * 9
 
     def columns(self, table: Table) -> tuple[list[float], list[float]]:
@@ -138,7 +165,7 @@ class Ruler(NamedTuple):
         if isinstance(piece, Entries):
             return sum(BOX_HEIGHT + GAP for _ in entry_rows(piece)) - GAP + 2
         if isinstance(piece, Options):
-            label, columns = option_columns(piece)
+            label, columns, _ = option_columns(piece)
             above = self.lines(piece.label, WIDTH - INDENT) + GAP if piece.label and not label else 0
             starts = piece.options[::columns]
             return (

@@ -4,16 +4,17 @@ A problem is a run of bands, and each answer area opens one. A band is as high a
 sample variants needs, plus the room to work, which takes up whatever a longer variant adds.
 """
 
+import math
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from exactam.targets.print.measure import Ruler
-from exactam.targets.print.pieces import Piece, ProblemPieces
+from exactam.targets.print.pieces import Options, Piece, ProblemPieces
 
 _ROOM = 26
 _MOST_ROOM = 70
-_BETWEEN_PROBLEMS = 14
+_BETWEEN_PROBLEMS = 13
 
 
 class Band(NamedTuple):
@@ -41,7 +42,7 @@ def measured(problem: ProblemPieces, ruler: Ruler) -> list[Band]:
     heights = [ruler.height(pieces) for pieces in band_pieces(problem)]
     bands, last = [Band(heights[0])], 0
     for at, part in enumerate(problem.parts):
-        below = any(not isinstance(piece, tuple) or not hasattr(piece, "mark") for piece in part.answer)
+        below = any(not isinstance(piece, Options) or piece.mark == "radio" for piece in part.answer)
         bands += [Band(heights[2 * at + 1], part.room * below, at > 0), Band(heights[2 * at + 2])]
         last += part.room * (not below)
     return [*bands, Band(_BETWEEN_PROBLEMS, last)]
@@ -56,35 +57,41 @@ def tallest(samples: Sequence[list[Band]]) -> list[Band]:
     return bands
 
 
-def paginate(problems: list[list[Band]], page: float, room: float) -> list[list[Place]]:
-    """Keep each problem on one page if it fits there with half its room; share out what is left of a page."""
-    page -= 4
-    pages: list[list[Band]] = []
-    left = 0.0
+def paginate(problems: list[list[Band]], page: float, room: float, top: float = 0) -> list[list[Place]]:
+    """Keep each problem on one page if it fits there at all, and share out what is left of each page."""
+    page, unit = page - 2, _ROOM * room
+    pages: list[list[Band]] = [[Band(top)]]
+    left = page - top
     for bands in problems:
-        need, shares = sum(band.height for band in bands), sum(band.room for band in bands)
-        unit = _ROOM * room
-        if need + shares * unit / 3 <= page:
-            runs = [bands]
-        else:
+        runs = [bands]
+        if sum(band.height + band.room * unit / 4 for band in bands[:-1]) > page - top * (len(pages[0]) == 1):
             starts = [0, *(at for at, band in enumerate(bands) if band.may_turn), len(bands)]
-            runs = [bands[start:end] for start, end in zip(starts, starts[1:], strict=False)]
-            left = 0
+            runs = [bands[start:end] for start, end in pairwise(starts)]
+            left *= len(pages[0]) == 1
         for run in runs:
             wanted = sum(band.height + band.room * unit for band in run)
-            if wanted > left:
+            if wanted > left and len(pages[0]) > 1:
                 pages.append([])
                 left = page
             pages[-1] += run
             left -= wanted
-    places = iter([place for bands in pages for place in _filled(bands, page, room)])
-    return [[next(places) for _ in bands] for bands in problems]
+    places = iter([place for bands in pages for place in _filled(bands, page, room)][1:])
+    placed = [[next(places) for _ in bands] for bands in problems]
+    for first in placed[:1]:
+        first[0] = first[0]._replace(turns=1)
+    return placed
 
 
 def _filled(bands: list[Band], page: float, room: float) -> list[Place]:
-    spare = page - sum(band.height for band in bands)
-    if spare < 0:
+    heights = [math.ceil(band.height) for band in bands]
+    if bands[-1].height == _BETWEEN_PROBLEMS:
+        heights[-1] = 0
+    spare = page - sum(heights)
+    if spare < -len(bands):
         # Too tall for any page: it flows as it must.
         return [Place(0, at == 0) for at in range(len(bands))]
-    unit = min(_MOST_ROOM * max(room, 1), spare / (sum(band.room for band in bands) or 1))
-    return [Place(int(band.height + band.room * unit), at == 0) for at, band in enumerate(bands)]
+    unit = min(_MOST_ROOM * max(room, 1), max(spare, 0) / (sum(band.room for band in bands) or 1))
+    return [
+        Place(height + int(band.room * unit), at == 0)
+        for at, (band, height) in enumerate(zip(bands, heights, strict=True))
+    ]

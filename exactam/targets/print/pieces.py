@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from exactam.exam.papers import Asked, points_text
 from exactam.exam.plan import Item
+from exactam.exam.tables import tidy
 from exactam.problem.model import Block, Box, StoredProblem, Text, is_choice
 from exactam.problem.rounding import instruction, printed, stored_number
 from exactam.problem.text import literal
@@ -67,7 +68,7 @@ def problem_pieces(item: Item, asked: list[Asked], *, new_section: bool, rows: b
     problem, statement = item.problem, item.problem["statement"]
     prompts: list[Block] = [{"type": "paragraph", "text": one.part["prompt"]} for one in asked]
     slots = placed([*statement, *prompts, *(block for one in asked for block in one.part["blocks"])])
-    heading: list[Piece] = [Section(literal(item.section))] if new_section and item.section else []
+    heading: list[Piece] = [Section(literal(tidy(item.section)))] if new_section and item.section else []
     heading.append(Heading(asked[0].number, literal(problem["title"]), points_words(item.points)))
     parts = []
     for one in asked:

@@ -1,31 +1,159 @@
+"""The ``pdf`` and ``latex`` targets."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+from exactam.errors import InputError, located, unknown
+from exactam.exam import manifest
+from exactam.exam.marks.columns import blank_table, key_table
 from exactam.exam.output import Output
-from exactam.exam.papers import deal_paper, stem, version_seats
+from exactam.exam.papers import Seat, spare_seats, stem, student_seat, version_seats
 from exactam.exam.plan import Plan
+from exactam.exam.roster import read_roster
+from exactam.exam.tables import csv_text, tidy
+from exactam.forms.blocks import counted, listed
 from exactam.targets.job import Job, Written
-from exactam.targets.print.documents import KINDS, document
+from exactam.targets.print.batches import Made, Order, Product, make_batch
+from exactam.targets.print.bodies import common_layout, is_written
+from exactam.targets.print.documents import KINDS
+from exactam.targets.print.latex_engine import find_pdflatex
 from exactam.targets.print.measure import Page
-from exactam.targets.print.typst_engine import compile_typst
-from exactam.targets.print.typst_markup import Typst
+from exactam.targets.print.merging import Merged
+from exactam.targets.print.typst_engine import is_printable
+from exactam.workers import mapped
+
+_BATCH = {"tex": 8, "typst": 4, "latex": 60}
 
 
 def write_pdf(plan: Plan, job: Job, output: Output) -> Written:
-    folder = job.folder / "pdf"
-    staged = output.stage(folder, stem(plan)).staged
-    for seat in version_seats(job.versions or 1):
-        paper = deal_paper(plan, seat if job.versions else seat._replace(version=""), solved=True)
-        for kind in KINDS:
-            markup = Typst(Page(plan.blueprint.print.paper), keyed=kind != "papers")
-            (staged / kind).mkdir(exist_ok=True)
-            name = (
-                stem(plan)
-                + f"_{seat.file}" * bool(job.versions)
-                + {"keys": "_key", "solutions": "_solutions"}.get(kind, "")
-            )
-            (staged / kind / f"{name}.pdf").write_bytes(
-                compile_typst("".join(document(plan, paper, kind, markup, None)))
-            )
-    return Written(folder, "papers, keys and solutions", "print them.")
+    if job.engine == "latex":
+        find_pdflatex()
+    return _write(plan, job, output, job.engine)
 
 
 def write_latex(plan: Plan, job: Job, output: Output) -> Written:
-    return Written(job.folder / "latex", "not written yet", "use the PDFs.")
+    return _write(plan, job, output, "tex")
+
+
+def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
+    seats, notes = _seats(plan, job)
+    _check_letters(plan, seats)
+    folder, name = job.folder / ("latex" if product == "tex" else "pdf"), stem(plan)
+    kinds, is_exam = [job.only] if job.only else KINDS, plan.blueprint.kind != "practice"
+    # Each kind is its own owner, so that building one kind, or one student, removes nothing else.
+    folders = {
+        kind: output.stage(folder, f"{name}/{kind}", complete=not job.students).staged for kind in kinds
+    }
+    is_class = job.roster or job.versions or job.spares
+    is_fixed = is_exam and is_class and "papers" in kinds and is_written(plan)
+    layout = common_layout(plan, Page(plan.blueprint.print.paper)) if is_fixed else None
+    is_merged = product != "tex" and "papers" in kinds and len(seats) > 1 and not job.students
+    merged, made = Merged(), list[Made]()
+
+    def entries() -> Iterator[str]:
+        for one in _made(Order(plan, product, folders, layout), seats, job):
+            if is_merged and one.paper:
+                merged.add(one.paper)
+            made.append(one._replace(entry=""))
+            yield one.entry
+
+    if is_exam:
+        kept = job.folder / manifest.FOLDER
+        written = manifest.write_manifest(output.stage(kept, name, complete=False).staged, plan, entries())
+        notes.append(f"Keep {kept / written.name}: marking needs it. It holds the keys.")
+        blank = written.with_name(written.name.replace(manifest.SUFFIX, ".responses.csv"))
+        # One that is there already may have been filled in.
+        if not job.students and not (kept / blank.name).exists():
+            _write_table(blank, blank_table([(one.seat, one.code, one.keys) for one in made]))
+        if "keys" in kinds and not job.students:
+            rows = key_table([(one.seat, one.code, one.keys) for one in made])
+            _write_table(folders["keys"] / "key-table" / f"{name}_keys.csv", rows)
+        after = f"Afterwards fill in {kept / blank.name} and run: exactam mark {job.folder} THAT-FILE"
+        notes += [after] * (not job.students and product != "tex")
+    else:
+        list(entries())
+    step = f"print the files in {folder / kinds[0]}."
+    if is_merged:
+        (folders["papers"] / "print-room").mkdir()
+        merged.save(folders["papers"] / "print-room" / f"{name}_all.pdf")
+        pages = listed(map(str, sorted(merged.lengths)), "or")
+        step = f"print {folder / 'print-room' / name}_all.pdf on both sides ({pages} pages a paper)."
+    elif product == "tex":
+        step = "compile any file with pdflatex, or upload the folder to Overleaf."
+    summary = listed(
+        counted(len(seats), {"papers": "paper", "keys": "key"}.get(kind, "solution file")) for kind in kinds
+    )
+    sitting = f', sitting "{plan.sitting}"' * is_exam
+    return Written(folder, summary + sitting, step, (*_warnings(made), *notes))
+
+
+def _write_table(path: Path, rows: list[list[str]]) -> None:
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(csv_text(rows), "utf-8", newline="\n")
+
+
+def _seats(plan: Plan, job: Job) -> tuple[list[Seat], list[str]]:
+    notes = []
+    if job.roster:
+        roster = read_roster(job.roster, job.id_column, job.name_columns)
+        seats, notes = (
+            list(map(student_seat, roster.students)),
+            [f"{job.roster}: {s}" for s in roster.skipped],
+        )
+    else:
+        seats = (
+            version_seats(job.versions)
+            if job.versions
+            else [version_seats(1)[0]._replace(file="", version="")]
+        )
+    seats += spare_seats(job.spares)
+    for wanted in plan.blueprint.print.large_print if job.roster or job.versions else ():
+        if not any(seat.is_called(wanted) for seat in seats):
+            notes.append(f'print.large_print names "{wanted}", who has no paper in this build.')
+    for wanted in job.students:
+        if not any(seat.is_called(wanted) for seat in seats):
+            with located("--student"):
+                if not (job.roster or job.versions):
+                    raise InputError("give the same --roster or --versions as for the whole class.")
+                raise unknown("student or version", wanted, (seat.label for seat in seats))
+    return [seat for seat in seats if not job.students or any(map(seat.is_called, job.students))], notes
+
+
+def _check_letters(plan: Plan, seats: list[Seat]) -> None:
+    """A name can be left off a paper, but these cannot."""
+    blueprint = plan.blueprint
+    texts = [
+        ("title", blueprint.title),
+        ("course", blueprint.course),
+        ("instructions", blueprint.instructions),
+    ]
+    texts += [("section", group.section) for group in plan.groups] + [("id", seat.label) for seat in seats]
+    for place, text in texts:
+        if not is_printable(tidy(text or "")):
+            letter = next((one for one in tidy(text or "") if not is_printable(one)), "?")
+            cause = (
+                f'no installed font has "{letter}" (U+{ord(letter):04X}). Install one, or change the text.'
+            )
+            raise InputError(cause, place)
+
+
+def _made(order: Order, seats: list[Seat], job: Job) -> Iterator[Made]:
+    size = min(_BATCH[order.product], math.ceil(len(seats) / job.jobs))
+    batches = [(order, seats[at : at + size]) for at in range(0, len(seats), size)]
+    what, done = "LaTeX" if order.product == "tex" else "PDF", 0
+    job.progress(what, done, len(seats))
+    for batch in mapped(make_batch, batches, min(job.jobs, len(batches))):
+        yield from batch
+        done += len(batch)
+        job.progress(what, done, len(seats))
+
+
+def _warnings(made: list[Made]) -> Iterator[str]:
+    for one in made:
+        if one.is_nameless and one.seat.student:
+            name = one.seat.student.name
+            yield f'No installed font has the letters of "{name}", so the paper of {one.seat.label} carries the id alone.'
+    if moved := [one.seat.label for one in made if one.has_moved]:
+        some = ", ".join(moved[:10]) + f" and {len(moved) - 10} more" * (len(moved) > 10)
+        yield f"An unusually long problem may have moved an answer area on the papers of: {some}."

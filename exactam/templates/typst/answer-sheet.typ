@@ -12,13 +12,11 @@ Fill in one circle in each row.
 #let row(number, letters) = block(spacing: 9 * u)[
   #box(width: 22 * u, align(right, strong(number)))#h(6 * u)#letters.clusters().map(ring).join(h(4 * u))
 ]
-<% set across = 3 if rows | map("last") | map("length") | max < 8 else 2 %>
-<% set down = ((page.height - 110) // 24) | int %>
-<% for sheet in rows | batch(across * down) %>
+<% for columns in answer_sheets %>
 #v(8 * u)
 #block(breakable: false, grid(
   columns: (1fr,) * << across >>,
-<% for column in sheet | batch([10, (sheet | length + across - 1) // across] | max if down > 10 else down) %>
+<% for column in columns %>
   { <% for number, letters in column %>row("<< number >>", "<< letters | join >>"); <% endfor %>},
 <% endfor %>
 ))

@@ -23,8 +23,6 @@ Paper code #strong[<< code >>]#h(2em)<< name >>#h(1em)<< id >>
 << line >>
 
 <% endfor %>
-#pagebreak(weak: true)
 <% endif %>
-#v(6 * u)
 <% endif %>
 << problems >>

@@ -39,7 +39,7 @@
 #let tickon() = mark(0pt, none, place(center + horizon, text(size: 15 * u, fill: keyink, "×")))
 #let bubble(letter) = [(#letter)]
 #let bubbleon(letter) = box(stroke: 1.2pt + keyink, radius: 3 * u, outset: 2 * u, keyed[(#letter)])
-#let option(width, mark, body) = box(width: width)[#mark#h(5 * u)#body]
+#let option(width, mark, body) = box(width: width, box(width: 460 * u)[#mark#h(5 * u)#body])
 #let longoption(mark, body) = grid(columns: 2, column-gutter: 5 * u, mark, body)
 #let optionlabel(width, body) = box(width: width, body)
 #let optionrow(body) = block(inset: (left: 22 * u), body)
