@@ -1,11 +1,19 @@
 """Discrete probability: joint tables, independence, Bayes' rule and expectation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from exactam.rational import Q
 
 Table = Sequence[Sequence[Q]]
+Cell = tuple[int, int]
+
+
+class Filled(NamedTuple):
+    """A missing entry. ``sources`` are the cells in its row, in its column and opposite, if it came from them."""
+
+    value: Q
+    sources: tuple[Cell, ...]
 
 
 class Update(NamedTuple):
@@ -40,15 +48,56 @@ def column_sums(table: Table) -> list[Q]:
     return [total(column) for column in zip(*table, strict=True)]
 
 
-def independent(table: Table) -> bool:
-    """Whether the row and column variables are independent. The table need not be normalised."""
+def dependent_cells(table: Table) -> list[Cell]:
+    """Where an entry is not the product of its marginals. The table need not be normalised."""
     rows, columns = row_sums(table), column_sums(table)
     whole = total(rows)
-    return all(
-        entry * whole == row_sum * column_sum
-        for row, row_sum in zip(table, rows, strict=True)
-        for entry, column_sum in zip(row, columns, strict=True)
-    )
+    return [
+        (r, c)
+        for r, row in enumerate(table)
+        for c, entry in enumerate(row)
+        if entry * whole != rows[r] * columns[c]
+    ]
+
+
+def independent(table: Table) -> bool:
+    return not dependent_cells(table)
+
+
+def complete(known: Mapping[Cell, Q], blanks: Sequence[Cell]) -> dict[Cell, Filled]:
+    """As many blanks as independence fixes by proportion, in the order found. Consistency is not checked."""
+    entries, found = dict(known), {}
+    while waiting := [blank for blank in blanks if blank not in entries]:
+        more = _by_rectangle(entries, waiting) or _by_remainder(entries, waiting)
+        if not more:
+            break
+        found |= more
+        entries |= {place: step.value for place, step in more.items()}
+    return found
+
+
+def _by_rectangle(entries: Mapping[Cell, Q], blanks: Sequence[Cell]) -> dict[Cell, Filled]:
+    for row, column in blanks:
+        for (r, c), opposite in entries.items():
+            if opposite and (row, c) in entries and (r, column) in entries:
+                value = entries[row, c] * entries[r, column] / opposite
+                return {(row, column): Filled(value, ((row, c), (r, column), (r, c)))}
+    return {}
+
+
+def _by_remainder(entries: Mapping[Cell, Q], blanks: Sequence[Cell]) -> dict[Cell, Filled]:
+    """Blanks in one row or column share what is left of 1, as the entries beside them share their sum."""
+    left = 1 - total(entries.values())
+    if len(blanks) == 1:
+        return {blanks[0]: Filled(left, ())}
+    for along in (0, 1):
+        beside = [
+            total(p for place, p in entries.items() if place[along] == blank[along]) for blank in blanks
+        ]
+        if len({blank[1 - along] for blank in blanks}) == 1 and any(beside):
+            shares = normalise(beside).posterior
+            return {blank: Filled(left * share, ()) for blank, share in zip(blanks, shares, strict=True)}
+    return {}
 
 
 def normalise(weights: Iterable[Q]) -> Update:

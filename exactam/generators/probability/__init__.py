@@ -1,0 +1,1 @@
+"""Joint tables, independence, Bayes' rule and expectation."""
