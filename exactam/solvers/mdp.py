@@ -4,8 +4,7 @@ States are numbered from 0. An action carries its expected immediate reward, whi
 R(s, a, s'). A terminal state has one action with no outcomes: it pays its reward and the episode ends.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sympy import QQ
@@ -46,7 +45,18 @@ def q_value(action: Action, values: Values, gamma: Q) -> Q:
 
 
 def backup(mdp: MDP, state: int, values: Values) -> Q:
-    return max([q_value(action, values, mdp.gamma) for action in mdp.actions[state]])
+    """The greatest ``q_value``. It is written out because sampling spends most of its time here."""
+    gamma, best = mdp.gamma, None
+    for _, reward, outcomes in mdp.actions[state]:
+        total = ZERO
+        for probability, successor in outcomes:
+            if value := values[successor]:
+                total += probability * value
+        total = reward + gamma * total if total else reward
+        if best is None or total > best:
+            best = total
+    assert best is not None
+    return best
 
 
 def best_actions(mdp: MDP, state: int, values: Values) -> list[Action]:
@@ -56,26 +66,20 @@ def best_actions(mdp: MDP, state: int, values: Values) -> list[Action]:
     return [action for action, score in zip(mdp.actions[state], scores, strict=True) if score == best]
 
 
-def iterates(mdp: MDP, *, in_place: bool = False) -> Iterator[Values]:
-    """The tables of value iteration without end, from the table of zeros, which is round 0."""
-    values = [ZERO] * len(mdp.actions)
-    while True:
-        yield values
-        previous, values = values, list(values)
-        for state in range(len(values)):
-            values[state] = backup(mdp, state, values if in_place else previous)
+def sweep(mdp: MDP, values: Values) -> Values:
+    """One round of value iteration."""
+    return [backup(mdp, state, values) for state in range(len(values))]
 
 
 def value_iteration(mdp: MDP, rounds: int, *, in_place: bool = False) -> list[Values]:
-    """The tables of rounds 0 to ``rounds``."""
-    return list(islice(iterates(mdp, in_place=in_place), rounds + 1))
-
-
-def first_positive_round(tables: Iterable[Values], state: int, at_most: int) -> int | None:
-    for number, values in enumerate(islice(tables, at_most + 1)):
-        if values[state] > 0:
-            return number
-    return None
+    """The tables of rounds 0 to ``rounds``. In place, a state sees the new values of those before it."""
+    tables: list[Values] = [[ZERO] * len(mdp.actions)]
+    for _ in range(rounds):
+        values = list(tables[-1])
+        for state in range(len(values)):
+            values[state] = backup(mdp, state, values if in_place else tables[-1])
+        tables.append(values)
+    return tables
 
 
 def reachable(policy: Policy, state: int) -> list[int]:

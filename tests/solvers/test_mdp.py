@@ -91,14 +91,13 @@ def test_an_endless_undiscounted_policy_is_not_evaluated():
 
 
 def test_blocked_moves_follow_the_rules_and_blocked_slips_stay():
-    def top_left(edge, wall):
-        motion = Motion(Q(7, 10), Q(1, 10), Q(1, 10), edge, wall)
-        actions = grid_actions([[Q(0), None], [Q(0), Q(1)]], [(1, 1)], {}, motion)[0]
+    def top_left(may_hit_edge):
+        motion = Motion(Q(7, 10), Q(1, 10), Q(1, 10), may_hit_edge)
+        actions = grid_actions({(0, 0): Q(0), (1, 0): Q(0), (1, 1): Q(1)}, (2, 2), [(1, 1)], {}, motion)[0]
         return {action.name: {state: p for p, state in action.outcomes} for action in actions}
 
-    assert top_left(False, False) == {"down": {1: Q(7, 10), 0: Q(3, 10)}}
-    assert top_left(False, True)["right"] == {0: Q(9, 10), 1: Q(1, 10)}
-    assert list(top_left(True, False)) == ["up", "down", "left"]
+    assert top_left(False) == {"down": {1: Q(7, 10), 0: Q(3, 10)}, "right": {0: Q(9, 10), 1: Q(1, 10)}}
+    assert list(top_left(True)) == ["up", "down", "left", "right"]
 
 
 def test_between_two_changes_one_policy_is_optimal():

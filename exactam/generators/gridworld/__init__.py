@@ -1,0 +1,1 @@
+"""Gridworlds: value iteration, policies, and the routes that rewards and discounts make best."""
