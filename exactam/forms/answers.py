@@ -61,17 +61,17 @@ def new_box(
     keys: list[Value],
     label: Text = "",
 ) -> Box:
-    return Box(
-        id=box_id,
-        kind=kind,
-        label=label,
-        keys=keys,
-        options=[],
-        free=[],
-        places=None,
-        style="fraction",
-        follows=None,
-    )
+    return {
+        "id": box_id,
+        "kind": kind,
+        "label": label,
+        "keys": keys,
+        "options": [],
+        "free": [],
+        "places": None,
+        "style": "fraction",
+        "follows": None,
+    }
 
 
 class Number(Answer):
@@ -93,11 +93,14 @@ class Number(Answer):
         self.key, self.label, self.within, self.among = self.normal(key), label, within, among
         self.style: Literal["fraction", "decimal", "rounded"] = "decimal" if decimal else "fraction"
         # A small key keeps two significant digits, or 0 and its neighbours would pass for it.
-        while not isinstance(self.key, float) and 0 < abs(self.key) * 10**places < 10:
+        fractional = not isinstance(self.key, float) and self.key.denominator != 1
+        while (fractional or places < 1) and 0 < abs(self.key) * 10**places < 10:
             places += 1
         self.places: int | None = places
 
     def normal(self, value: Real) -> Q | float:
+        if type(value) is Q:
+            return value
         if isinstance(value, float) and abs(value) != float("inf"):
             raise TypeError(f"{value} is a float; use Q for exact numbers")
         return Q(value) if isinstance(value, int) else value
@@ -130,7 +133,7 @@ class Number(Answer):
         return [str(value)]
 
     def boxes(self, box_id: str) -> list[Box]:
-        box = self._box(box_id, "number", [self.key])
+        box = new_box(box_id, "number", self.values(self.key), self.label)
         box["places"], box["style"] = self.places, self.style
         return [box]
 
@@ -171,9 +174,7 @@ class Rounded(Number):
 class _Named(Answer):
     def __init__(self, of: Options, label: Text) -> None:
         self.of, self.label = of, label
-
-    def text(self, option: str) -> Text:
-        return self.of[option] if isinstance(self.of, Mapping) else literal(option)
+        self.text: Callable[[str], Text] = of.__getitem__ if isinstance(of, Mapping) else literal
 
     def _box(
         self, box_id: str, kind: Literal["number", "select", "subset", "order"], keys: Iterable[Any]
@@ -314,7 +315,7 @@ class Boxes(Answer):
 
     def normal(self, value: Mapping[str, Any] | Iterable[Any]) -> tuple[Any, ...]:
         ordered = [value[name] for name in self.members] if isinstance(value, Mapping) else value
-        return tuple(member.normal(item) for member, item in self._paired(ordered))
+        return tuple([member.normal(item) for member, item in self._paired(ordered)])
 
     def accepts(self, value: tuple[Any, ...]) -> bool:
         return len(value) == len(self.key) and all(

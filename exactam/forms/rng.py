@@ -50,8 +50,12 @@ class Rng:
         pool = list(items)
         if count > len(pool):
             raise ValueError(f"cannot take {count} of {len(pool)} items")
+        self._left -= count
+        if self._left < 0:
+            raise Stuck
+        size, uniform = len(pool), self._random
         for place in range(count):
-            other = place + self.below(len(pool) - place)
+            other = place + int(uniform() * (size - place))
             pool[place], pool[other] = pool[other], pool[place]
         return pool[:count]
 

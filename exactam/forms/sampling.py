@@ -67,9 +67,11 @@ def _search(form: Form, options: Any, rng: Rng, band: Band | None) -> Iterator[C
     for _ in range(_SETTINGS):
         fruitful, misses = False, 0
         for instance in _instances(form, options, rng):
-            problem = form.pose(instance, options)
+            far = wanted and form.workload and form.workload(instance, options) not in wanted
+            problem = None if far else form.pose(instance, options)
             if (
-                (wanted is None or problem.workload in wanted)
+                problem is not None
+                and (wanted is None or problem.workload in wanted)
                 and problem.worthwhile
                 and _shows_mistakes(problem)
             ):

@@ -14,7 +14,7 @@ def sources(rule: Rule) -> list[str]:
     if rule[0] == "box":
         return [rule[1]]
     terms = rule[2::2] if rule[0] in ("argmax", "argmin") else rule[1:]
-    return [box for term in terms for box in sources(term)]
+    return [box for term in terms if not isinstance(term, str) for box in sources(term)]
 
 
 def followed(rule: Rule, numbers: Mapping[str, Q]) -> list[str]:

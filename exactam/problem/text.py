@@ -15,6 +15,7 @@ class Run(NamedTuple):
     bold: bool
 
 
+@lru_cache(maxsize=4096)
 def literal(text: str) -> Text:
     """Someone's own text, protected so that it prints as typed. It must stay outside maths."""
     return re.sub(r"[\\$*\[]", r"\\\g<0>", text)

@@ -1,9 +1,10 @@
 """Minimax and alpha-beta search on an explicit tree."""
 
+import operator
 from collections.abc import Mapping
 from functools import cache
 from math import inf
-from typing import Literal, NamedTuple, TypeAlias, Union
+from typing import Any, Literal, NamedTuple, TypeAlias, Union
 
 from exactam.rational import Q
 
@@ -30,35 +31,30 @@ class Search(NamedTuple):
     leaves_evaluated: int
 
 
-def minimax(tree: Tree, maximizing: bool, *, opposed: bool = True) -> dict[Path, Q]:
-    """The value of every node and leaf, children first. Unless ``opposed``, one player makes every move."""
+def minimax(tree: Tree, maximizing: bool) -> dict[Path, Q]:
+    """The value of every node and leaf, children before their parent."""
     values: dict[Path, Q] = {}
 
-    def value(node: Tree, path: Path, maximizing: bool) -> Q:
-        if isinstance(node, tuple):
-            below = []
-            for index, child in enumerate(node):
-                if isinstance(child, tuple):
-                    child = value(child, (*path, index), maximizing != opposed)
-                values[*path, index] = child
-                below.append(child)
-            return max(below) if maximizing else min(below)
-        return node
+    def value(node: Any, path: Path, maximizing: bool) -> Q:
+        below: list[Q] = []
+        for child in node:
+            at = (*path, len(below))
+            values[at] = result = value(child, at, not maximizing) if type(child) is tuple else child
+            below.append(result)
+        return max(below) if maximizing else min(below)
 
     values[()] = value(tree, (), maximizing)
     return values
 
 
-def optimal_lines(tree: Tree, values: dict[Path, Q], path: Path = ()) -> list[Path]:
+def optimal_lines(values: Mapping[Path, Q], path: Path = ()) -> list[Path]:
     """The leaves that optimal play can reach, leftmost first."""
-    if not isinstance(tree, tuple):
-        return [path]
-    return [
-        leaf
-        for index, child in enumerate(tree)
-        if values[*path, index] == values[path]
-        for leaf in optimal_lines(child, values, (*path, index))
-    ]
+    ends, index = [], 0
+    while (child := (*path, index)) in values:
+        if values[child] == values[path]:
+            ends += optimal_lines(values, child)
+        index += 1
+    return ends or [path]
 
 
 def crossed(alpha: Q | None, beta: Q | None, cutoff: Cutoff) -> bool:
@@ -66,38 +62,46 @@ def crossed(alpha: Q | None, beta: Q | None, cutoff: Cutoff) -> bool:
     return alpha is not None and beta is not None and (alpha >= beta if cutoff == "equal" else alpha > beta)
 
 
-def alpha_beta(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal", *, deep: bool = True) -> Search:
-    """Search from left to right. Unless ``deep``, a node sees only its parent's bound."""
+def alpha_beta(
+    tree: Tree, maximizing: bool, cutoff: Cutoff = "equal", *, deep: bool = True, traced: bool = True
+) -> Search:
+    """Search from left to right. Unless ``deep``, a node sees only its parent's bound.
+
+    The visits cost more than the search itself, so they are kept only if ``traced``.
+    """
     visits: list[Visit] = []
     pruned: list[Path] = []
-    leaves = 0
+    leaves, reaches = 0, operator.ge if cutoff == "equal" else operator.gt
 
-    def search(node: tuple[Tree, ...], path: Path, maximizing: bool, alpha: Q | None, beta: Q | None) -> Q:
+    def search(node: Any, path: Path, maximizing: bool, alpha: Q | None, beta: Q | None) -> Q:
         nonlocal leaves
         if not deep:
             alpha, beta = (None, beta) if maximizing else (alpha, None)
-        low, high = -inf if alpha is None else alpha, inf if beta is None else beta
+        low, high, best = alpha, beta, None
         returned: list[Q] = []
         for value in node:
-            if isinstance(value, tuple):
+            if type(value) is tuple:
                 value = search(value, (*path, len(returned)), not maximizing, alpha, beta)
             else:
                 leaves += 1
             returned.append(value)
-            if maximizing and (alpha is None or value > alpha):
-                alpha = value
-            elif not maximizing and (beta is None or value < beta):
-                beta = value
-            else:
-                continue
-            if crossed(alpha, beta, cutoff):
-                pruned.extend([(*path, skipped) for skipped in range(len(returned), len(node))])
-                break
-        best = max(returned) if maximizing else min(returned)
-        visits.append(Visit(path, low, high, returned, best))
+            if best is None or (value > best if maximizing else value < best):
+                best = value
+                if maximizing and (alpha is None or value > alpha):
+                    alpha = value
+                elif not maximizing and (beta is None or value < beta):
+                    beta = value
+                if alpha is not None and beta is not None and reaches(alpha, beta):
+                    for skipped in range(len(returned), len(node)):
+                        pruned.append((*path, skipped))
+                    break
+        assert best is not None
+        if traced:
+            visits.append(
+                Visit(path, -inf if low is None else low, inf if high is None else high, returned, best)
+            )
         return best
 
-    assert isinstance(tree, tuple)
     value = search(tree, (), maximizing, None, None)
     return Search(value, visits, pruned, leaves)
 
@@ -121,8 +125,13 @@ def best_first(tree: Tree, values: dict[Path, Q], path: Path = ()) -> Tree:
     """The tree with each node's best children moved to the front."""
     if not isinstance(tree, tuple):
         return tree
-    order = sorted(range(len(tree)), key=lambda index: values[(*path, index)] != values[path])
-    return tuple(best_first(tree[index], values, (*path, index)) for index in order)
+    best: list[Tree] = []
+    rest: list[Tree] = []
+    for index, child in enumerate(tree):
+        at = (*path, index)
+        ordered = best_first(child, values, at) if isinstance(child, tuple) else child
+        (best if values[at] == values[path] else rest).append(ordered)
+    return (*best, *rest)
 
 
 def fewest_leaves(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal") -> int:

@@ -28,7 +28,7 @@ def draw(
     outline: Outline, layers: tuple[Kind, ...], payoffs: Mapping[Path, object], marks: Marks
 ) -> Iterator[Figure]:
     """The figure, or several if the tree is too wide for the page. ``payoffs`` are set as maths."""
-    texts = {path: f"${payoffs[path]}$" for path in outline.leaves}
+    texts = {path: f"${payoffs[path]!s}$" for path in outline.leaves}
     style = Style(
         layers,
         max(15, _width(texts) + 3),
@@ -43,7 +43,7 @@ def draw(
     for panel in panels(outline, style):
         shapes: list[Any] = []
         for path, pieces in panel.lines.items():
-            shapes += [{**piece, "pen": pens[path]} for piece in pieces] if path in pens else pieces
+            shapes += [{**piece, "pen": pens[path]} for piece in pieces] if pens and path in pens else pieces
         shapes += panel.fixed
         for path in marks.pruned:
             shapes += panel.crosses.get(path, ())
@@ -63,20 +63,33 @@ def _text_width(text: str) -> int:
 
 def _describe(outline: Outline, style: Style, panel: Panel, texts: Mapping[Path, str], marks: Marks) -> str:
     sentences = ["A game tree, children from left to right."]
-    for path in panel.notes:
-        below = outline.children[path]
-        children = [f"leaf {texts[child]}" if child in texts else outline.nodes[child] for child in below]
-        if below[0] in marks.tags:
-            children = [
-                f"{text} (probability {marks.tags[at]})" for text, at in zip(children, below, strict=True)
-            ]
-        note = f", {marks.noted} {marks.notes[path]}" if path in marks.notes else ""
-        cut = marks.pruned and [child for child in below if child in marks.pruned]
-        ending = f"; pruned: {listed(outline.named(cut))}" if cut else ""
-        kind = style.kind(path).upper()
-        sentences.append(f"{outline.nodes[path]} ({kind}{note}) leads to {listed(children)}{ending}.")
+    cuts: dict[Path, list[str]] = {}
+    for path in marks.pruned:
+        cuts.setdefault(path[:-1], []).append(outline.branches[path])
+    for path, opening, middle, leaves in _sentences(outline, style):
+        if path in panel.notes:
+            note = f", {marks.noted} {marks.notes[path]}" if path in marks.notes else ""
+            sentences.append(opening + note + middle.format(*map(texts.__getitem__, leaves)))
+            if (*path, 0) in marks.tags:
+                sentences.append(f"Probabilities: {listed(marks.tags[at] for at in outline.children[path])}.")
+            if path in cuts:
+                sentences.append(f"Pruned: {listed(cuts[path])}.")
     return " ".join(sentences)
 
 
+@lru_cache(maxsize=256)
+def _sentences(outline: Outline, style: Style) -> list[tuple[Path, str, str, list[Path]]]:
+    """For each node, the words before and after its note, and the leaves whose payoffs fill the gaps."""
+    return [
+        (
+            path,
+            f"{outline.nodes[path]} ({style.kind(path).upper()}",
+            f") leads to {listed(outline.nodes.get(child, 'leaf {}') for child in below)}.",
+            [child for child in below if child not in outline.nodes],
+        )
+        for path, below in outline.children.items()
+    ]
+
+
 def value_notes(outline: Outline, values: Mapping[Path, object]) -> dict[Path, str]:
-    return {path: f"**${values[path]}$**" for path in outline.nodes if path in values}
+    return {path: f"**${values[path]!s}$**" for path in outline.nodes if path in values}

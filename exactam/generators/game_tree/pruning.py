@@ -1,7 +1,7 @@
 """Minimax values, the line of play, what alpha-beta prunes, and what reordering would gain."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from exactam.authoring import (
     Boxes,
@@ -37,6 +37,7 @@ from exactam.solvers.game_tree import (
 )
 
 Values = dict[Path, Q]
+_whole = lru_cache(maxsize=256)(Whole)
 
 
 class _Solved:
@@ -48,22 +49,30 @@ class _Solved:
         self.search = alpha_beta(self.tree, self.first, self.cutoff)
         self.values = minimax(self.tree, self.first)
         self.outline = outline_of(self.values)
-        self.ends = optimal_lines(self.tree, self.values)
+        self.ends = optimal_lines(self.values)
+        mine, theirs = (max, min) if self.first else (min, max)
+        self.swapped, self.unopposed = self._backed_up(theirs, mine), self._backed_up(mine, mine)
 
-    @cached_property
-    def swapped(self) -> Values:
-        return minimax(self.tree, not self.first)
-
-    @cached_property
-    def unopposed(self) -> Values:
-        return minimax(self.tree, self.first, opposed=False)
+    def _backed_up(self, *picks: Callable[[Iterable[Q]], Q]) -> Values:
+        """The values if these are the choices made at even and at odd levels."""
+        values = self.values.copy()
+        for path, below in reversed(self.outline.children.items()):
+            values[path] = picks[len(path) % 2](map(values.__getitem__, below))
+        return values
 
 
 def _leaves_evaluated(game: GameTree, rules: Rules) -> int:
-    return alpha_beta(game.tree, game.root == "max", rules.cutoff).leaves_evaluated
+    return alpha_beta(game.tree, game.root == "max", rules.cutoff, traced=False).leaves_evaluated
 
 
-@form("game-tree/pruning", "Minimax and alpha-beta pruning", sample=trees, facts=facts, primary=True)
+@form(
+    "game-tree/pruning",
+    "Minimax and alpha-beta pruning",
+    sample=trees,
+    facts=facts,
+    primary=True,
+    workload=_leaves_evaluated,
+)
 def pruning(game: GameTree, rules: Rules) -> Problem:
     """Minimax values, the line of play, the branches that alpha-beta prunes, and a better ordering."""
     solved = _Solved(game, rules)
@@ -84,7 +93,7 @@ def pruning(game: GameTree, rules: Rules) -> Problem:
             "play",
             "Both sides play optimally. Which branches do they take, in order from the root to a leaf?",
             lambda: Order(outline.line_to(solved.ends[0]), branches, also=map(outline.line_to, solved.ends)),
-            _misplays(solved, lambda wrong: outline.line_to(optimal_lines(game.tree, wrong)[0])),
+            _misplays(solved, lambda wrong: outline.line_to(optimal_lines(wrong)[0])),
             reveals=["values"],
         ),
         Part(
@@ -135,8 +144,8 @@ def pruning(game: GameTree, rules: Rules) -> Problem:
 
 
 def _node_values(outline: Outline, values: Values) -> Boxes:
-    leaves = {values[path] for path in outline.leaves}
-    return Boxes({name: Whole(values[path], among=leaves) for path, name in outline.nodes.items()})
+    root = Whole(values[()], among={values[path] for path in outline.leaves})
+    return Boxes({name: _whole(values[path]) if path else root for path, name in outline.nodes.items()})
 
 
 def _out_of_order(outline: Outline, values: Values) -> list[str]:
@@ -176,10 +185,13 @@ def _value_mistakes(solved: _Solved) -> Iterator[Mistake]:
 
 def _search_mistakes(solved: _Solved, answer: Callable[[Search], object]) -> Iterator[Mistake]:
     tree, first, cutoff = solved.tree, solved.first, solved.cutoff
-    yield Mistake("no-deep-cutoffs", wording.PARENT_ONLY, answer(alpha_beta(tree, first, cutoff, deep=False)))
-    other = alpha_beta(tree, first, "strict" if cutoff == "equal" else "equal")
+    shallow = alpha_beta(tree, first, cutoff, deep=False, traced=False)
+    yield Mistake("no-deep-cutoffs", wording.PARENT_ONLY, answer(shallow))
+    other = alpha_beta(tree, first, "strict" if cutoff == "equal" else "equal", traced=False)
     yield Mistake("equality-mishandled", wording.OTHER_EQUALITY, answer(other))
-    yield Mistake("players-swapped", wording.SWAPPED, answer(alpha_beta(tree, not first, cutoff)))
+    yield Mistake(
+        "players-swapped", wording.SWAPPED, answer(alpha_beta(tree, not first, cutoff, traced=False))
+    )
 
 
 def _statement(solved: _Solved) -> Content:
@@ -205,9 +217,9 @@ def _explain(solved: _Solved) -> Content:
     yield wording.search_steps(solved.root, outline, search, solved.cutoff)
     leaves = counted(len(outline.leaves), "leaf", "leaves")
     yield f"The search evaluates {search.leaves_evaluated} of the {leaves}."
-    reordered = alpha_beta(best_first(solved.tree, values), solved.first, solved.cutoff).leaves_evaluated
+    reordered = alpha_beta(best_first(solved.tree, values), solved.first, solved.cutoff, traced=False)
     yield (
         "**Ordering.** Nodes whose leftmost child does not have the node's value: "
         f"{listed(_out_of_order(outline, values))}. With a best move first at every node, the search "
-        f"evaluates {counted(reordered, 'leaf', 'leaves')}."
+        f"evaluates {counted(reordered.leaves_evaluated, 'leaf', 'leaves')}."
     )

@@ -96,7 +96,7 @@ def facts(game: GameTree, rules: Rules) -> dict[str, Any]:
     return {
         "value": search.value,
         "node_values": {name: values[path] for path, name in outline_of(values).nodes.items()},
-        "line_of_play": optimal_lines(game.tree, values)[0],
+        "line_of_play": optimal_lines(values)[0],
         "leaves_evaluated": search.leaves_evaluated,
         "pruned": search.pruned,
         "leaves_evaluated_best_order": fewest_leaves(game.tree, first, rules.cutoff),

@@ -1,6 +1,7 @@
 """Sentences that the game-tree forms share: the rules, and the steps of a worked solution."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from exactam.authoring import Items, Q, Table, bullets, frac, listed, table
 from exactam.generators.game_tree.outline import Outline
@@ -15,6 +16,8 @@ OTHER_EQUALITY = r"This uses the other rule for $\alpha = \beta$. Read again whe
 BRANCH_NAMES = (
     "A branch is named by the node above it and its place from the left: A1 is the leftmost branch below A."
 )
+
+_frac = lru_cache(maxsize=256)(frac)
 
 
 def player(root: Player, path: Path) -> str:
@@ -41,11 +44,11 @@ def search_rule(cutoff: Cutoff) -> str:
 def backed_up(root: Player, outline: Outline, values: Mapping[Path, Q]) -> Items:
     """Each node's value from those of its children, where they have any: a row for each level, bottom up."""
     levels: dict[int, list[str]] = {}
-    shown, operators = dict(zip(values, map(frac, values.values()), strict=True)), turns(root)
     for path, below in outline.children.items():
         if below[0] in values:
-            choice = rf"\{operators[len(path) % 2]}({', '.join([shown[child] for child in below])})"
-            levels.setdefault(len(path), []).append(f"{outline.nodes[path]} = ${choice} = {shown[path]}$")
+            numbers = ", ".join([_frac(values[child]) for child in below])
+            choice = rf"$\{turns(root)[len(path) % 2]}({numbers}) = {_frac(values[path])}$"
+            levels.setdefault(len(path), []).append(f"{outline.nodes[path]} = {choice}")
     return bullets("; ".join(level) + "." for level in reversed(levels.values()))
 
 
@@ -56,9 +59,9 @@ def search_steps(root: Player, outline: Outline, search: Search, cutoff: Cutoff)
         rows.append(
             [
                 f"{outline.nodes[visit.node]} ({mover})",
-                f"${frac(visit.alpha)}$, ${frac(visit.beta)}$",
-                f"${', '.join(map(frac, visit.returned))}$",
-                f"${frac(visit.value)}$",
+                f"${_frac(visit.alpha)}$, ${_frac(visit.beta)}$",
+                f"${', '.join(map(_frac, visit.returned))}$",
+                f"${_frac(visit.value)}$",
                 f"{_reason(mover, visit, cutoff)}: prune {listed(outline.named(skipped))}" if skipped else "",
             ]
         )
@@ -69,4 +72,4 @@ def _reason(mover: str, visit: Visit, cutoff: Cutoff) -> str:
     last = visit.returned[-1]
     alpha, beta = (last, visit.beta) if mover == "MAX" else (visit.alpha, last)
     relation = r"\ge" if cutoff == "equal" else ">"
-    return rf"$\alpha = {frac(alpha)} {relation} \beta = {frac(beta)}$"
+    return rf"$\alpha = {_frac(alpha)} {relation} \beta = {_frac(beta)}$"
