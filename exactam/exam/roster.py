@@ -49,16 +49,16 @@ class Roster(NamedTuple):
     skipped: list[str]
 
 
-def read_roster(path: Path, id_column: str | None = None, name_columns: Sequence[str] = ()) -> Roster:
+def read_roster(path: Path, id_column: str | None = None, named: Sequence[str] = ()) -> Roster:
     """The students in the file's order, and a line about each row that was left out."""
-    known = {heading(name) for name in (*IDS, *LOGINS, *EMAILS, *name_columns, id_column or "id")}
+    known = {heading(name) for name in (*IDS, *LOGINS, *EMAILS, *named, id_column or "id")}
     with located(file=path):
         table = read_table(
             path,
             lambda cells: any(cell and heading(cell) in known for cell in cells),
             'One column must be headed "id", or be named with --id-column.',
         )
-        return _students(table, _id_column(table, id_column), name_columns)
+        return _students(table, _id_column(table, id_column), named)
 
 
 def is_filler(text: str) -> bool:
@@ -66,8 +66,8 @@ def is_filler(text: str) -> bool:
     return bool(_FILLER.fullmatch(text))
 
 
-def _students(table: Table, id_at: int, name_columns: Sequence[str]) -> Roster:
-    name_at = [named_column(table, name) for name in name_columns] or _name_columns(table, id_at)
+def _students(table: Table, id_at: int, named: Sequence[str]) -> Roster:
+    name_at = [named_column(table, name) for name in named] or name_columns(table, id_at)
     alias_at, role_at = table.columns((*LOGINS, *EMAILS)), table.columns(("role", "roles"))
     status_at = table.columns(("enrollment", "enrolment", "status"))
     canvas_at = [table.columns([name]) for name in CANVAS_COLUMNS] if _is_canvas(table) else []
@@ -97,7 +97,7 @@ def _students(table: Table, id_at: int, name_columns: Sequence[str]) -> Roster:
         canvas = [cells[at[0]] if at else "" for at in canvas_at]
         if canvas:
             canvas[0] = canvas[0] or name
-            if name.count(",") == 1 and not name_columns:
+            if name.count(",") == 1 and not named:
                 name = " ".join(reversed(name.split(","))).strip()
         aliases = tuple(cells[i] for i in alias_at if cells[i] and i != id_at)
         roster.students.append(Student(student_id, name, aliases, tuple(canvas)))
@@ -163,7 +163,7 @@ def _id_column(table: Table, chosen: str | None) -> int:
     raise InputError("no column holds student ids. Fill one in, or name it with --id-column.")
 
 
-def _name_columns(table: Table, id_at: int) -> list[int]:
+def name_columns(table: Table, id_at: int) -> list[int]:
     first, last = table.columns(_FIRST_NAMES)[:1], table.columns(_LAST_NAMES)[:1]
     full = [i for i in table.columns(_FULL_NAMES) if i != id_at][:1]
     if first and last:

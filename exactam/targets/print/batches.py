@@ -4,8 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from exactam.exam.key_tables import Keys, paper_keys
 from exactam.exam.manifest import manifest_entry
-from exactam.exam.marks.columns import Keys, paper_keys
 from exactam.exam.papers import Paper, Seat, deal_paper, stem
 from exactam.exam.plan import Plan
 from exactam.targets.print.bodies import Layout

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from exactam.errors import InputError, located, unknown
 from exactam.exam import manifest
-from exactam.exam.marks.columns import blank_table, key_table
+from exactam.exam.key_tables import blank_table, key_table
 from exactam.exam.output import Output
 from exactam.exam.papers import Seat, spare_seats, stem, student_seat, version_seats
 from exactam.exam.plan import Plan
