@@ -1,0 +1,233 @@
+"""How the order of moves changes what alpha-beta evaluates, and the best case."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from exactam.authoring import (
+    Content,
+    Limit,
+    Mistake,
+    Option,
+    Order,
+    Part,
+    Problem,
+    Q,
+    Rng,
+    Whole,
+    counted,
+    form,
+    formula,
+    frac,
+    listed,
+)
+from exactam.generators.game_tree import wording
+from exactam.generators.game_tree.figure import Marks, draw, value_notes
+from exactam.generators.game_tree.outline import Outline, outline_of
+from exactam.generators.game_tree.trees import CutoffRule, Player, Root, check_tree, turns
+from exactam.solvers.game_tree import (
+    Path,
+    Tree,
+    alpha_beta,
+    best_first,
+    fewest_leaves,
+    fewest_leaves_uniform,
+    minimax,
+)
+
+# For each depth, branchings whose best-case counts all lie below the smallest of their leaf counts.
+_LARGER = {3: range(6, 13), 4: range(5, 11), 5: range(4, 10), 6: range(3, 8)}
+
+
+class Rules(NamedTuple):
+    moves: Annotated[
+        int, Option("Moves at the root. Each has a different number of replies."), Limit(3, 6)
+    ] = 5
+    root: Root = "max"
+    cutoff: CutoffRule = "equal"
+
+
+class FullTree(NamedTuple):
+    branching: Annotated[int, Limit(2, 100)]
+    depth: Annotated[int, Limit(1, 12)]
+
+
+class Reordering(NamedTuple):
+    tree: Tree
+    root: Player = "max"
+    larger: FullTree | None = None  # another tree, of which only the size is given
+
+    def check(self) -> None:
+        check_tree(self.tree)
+
+
+def _uneven_trees(rng: Rng, rules: Rules) -> Iterator[Reordering]:
+    """In a full tree the best case would depend on the shape alone, and every variant would share it."""
+    sizes, depth = rng.shuffled(range(2, rules.moves + 2)), rng.choice(list(_LARGER))
+    leaves = [Q(leaf) for leaf in rng.sample(range(1, sum(sizes) + 10), sum(sizes))]
+    while True:
+        best, larger = rng.below(rules.moves), FullTree(rng.choice(_LARGER[depth]), depth)
+        # Left to chance, the move with the fewest replies would usually be best.
+        ranked = sorted(leaves, reverse=rules.root == "max")
+        good = rng.sample(ranked[: len(ranked) // 2 + 1], sizes[best])
+        rest = iter(rng.shuffled(leaf for leaf in ranked if leaf not in good))
+        tree = tuple(
+            tuple(good if move == best else [next(rest) for _ in range(size)])
+            for move, size in enumerate(sizes)
+        )
+        pick, reply = (max, min) if rules.root == "max" else (min, max)
+        if pick(tree, key=reply) is tree[best]:
+            yield Reordering(tree, rules.root, larger)
+
+
+@form("game-tree/ordering", "Move ordering and the best case", sample=_uneven_trees)
+def ordering(game: Reordering, rules: Rules) -> Problem:
+    """The best order of moves, the leaves that alpha-beta then evaluates, and the best-case count."""
+    first, mover = game.root == "max", game.root.upper()
+    values = minimax(game.tree, first)
+    outline = outline_of(values)
+    ranked = _ranked(outline, values, first)
+    counts = (1, len(outline.leaves))
+
+    def count(order: list[Path]) -> int:
+        return alpha_beta(_arranged(game.tree, order), first, rules.cutoff, traced=False).leaves_evaluated
+
+    def count_mistakes(*others: Mistake) -> Iterator[Mistake]:
+        yield Mistake("order-unchanged", "This is the count for the order drawn.", count(sorted(ranked)))
+        yield Mistake("worst-first", f"This starts with {mover}'s worst move.", count(ranked[::-1]))
+        yield from others
+
+    def best_case() -> int:
+        return fewest_leaves(game.tree, first, rules.cutoff)
+
+    parts = []
+    if len({values[move] for move in ranked}) == len(ranked) > 1:
+        parts += [
+            Part(
+                "order",
+                f"List the branches below A from {mover}'s best move to its worst, by minimax value.",
+                Order(outline.named(ranked), outline.moves),
+                _order_mistakes(game, outline, ranked),
+            ),
+            Part(
+                "sorted",
+                f"The branches below A are examined from {mover}'s best move to its worst, and all others as "
+                "drawn. How many leaves does alpha-beta evaluate?",
+                Whole(count(ranked), within=counts),
+                count_mistakes(),
+                weight=2,
+            ),
+        ]
+    root_only = Mistake(
+        "root-only", "This reorders the root's moves only. So may the replies be.", count(ranked)
+    )
+    parts.append(
+        Part(
+            "best-case",
+            "The children of **every** node may be reordered. What is the least number of leaves that "
+            "alpha-beta evaluates?",
+            lambda: Whole(best_case(), within=counts),
+            count_mistakes(root_only),
+            weight=2,
+        )
+    )
+    if game.larger:
+        branching, depth = game.larger
+        parts.append(
+            Part(
+                "larger",
+                f"Another tree has {branching} moves at every node, and all its leaves have different payoffs "
+                f"and lie {counted(depth, 'move')} below the root. Exactly how many leaves does alpha-beta "
+                "evaluate there if every node's best move comes first?",
+                Whole(fewest_leaves_uniform(branching, depth), within=(1, branching**depth)),
+                _formula_mistakes(branching, depth),
+                weight=2,
+            )
+        )
+    return Problem(
+        statement=_statement(game, rules, outline, values),
+        parts=parts,
+        solution=_explain(game, rules, outline, values, ranked),
+        workload=len(outline.leaves) + root_only.value,  # every leaf is read once to rank the moves
+    )
+
+
+def _ranked(outline: Outline, values: dict[Path, Q], maximizing: bool) -> list[Path]:
+    return sorted(outline.children[()], key=values.__getitem__, reverse=maximizing)
+
+
+def _arranged(tree: Tree, order: list[Path]) -> Tree:
+    assert isinstance(tree, tuple)
+    return tuple(tree[index] for (index,) in order)
+
+
+def _order_mistakes(game: Reordering, outline: Outline, ranked: list[Path]) -> Iterator[Mistake]:
+    yield Mistake("worst-first", "This runs from the worst move to the best.", outline.named(ranked[::-1]))
+    hopeful = _ranked(outline, minimax(game.tree, game.root != "max"), game.root == "max")
+    feedback = (
+        f"This ranks each move by the reply that {game.root.upper()} would like. The opponent chooses it."
+    )
+    yield Mistake("no-opponent", feedback, outline.named(hopeful))
+
+
+def _formula_mistakes(branching: int, depth: int) -> Iterator[Mistake]:
+    half, odd = divmod(depth, 2)
+    feedback = r"$O(b^{d/2})$ is the order of growth, not the exact count."
+    yield Mistake("growth-rate", feedback, branching ** (half + odd))
+    feedback = "Applying the two-level count to each pair of levels misses the deep cutoffs."
+    yield Mistake("no-deep-cutoffs", feedback, (2 * branching - 1) ** half * branching**odd)
+    feedback = "One leaf has been counted twice."
+    yield Mistake("counted-twice", feedback, fewest_leaves_uniform(branching, depth) + 1)
+
+
+def _statement(game: Reordering, rules: Rules, outline: Outline, values: dict[Path, Q]) -> Content:
+    yield f"{wording.setting(game.root)} {wording.search_rule(rules.cutoff)}"
+    yield from draw(outline, turns(game.root), values, Marks())
+
+
+def _explain(
+    game: Reordering, rules: Rules, outline: Outline, values: dict[Path, Q], ranked: list[Path]
+) -> Content:
+    first = game.root == "max"
+    worth = ", ".join(f"{outline.branches[move]} (${frac(values[move])}$)" for move in ranked)
+    yield f"**Order.** By minimax value, from {game.root.upper()}'s best move to its worst: {worth}."
+    search = alpha_beta(_arranged(game.tree, ranked), first, rules.cutoff, traced=False)
+    pruned = [(*ranked[path[0]], *path[1:]) for path in search.pruned]
+    unseen = {path for cut in pruned for path in (cut, *outline.beneath(cut))}
+    seen = [sum(leaf[:1] == move and leaf not in unseen for leaf in outline.leaves) for move in ranked]
+    yield (
+        f"**In that order,** the first move sets the bound ${frac(values[()])}$, and every later move is dropped "
+        "as soon as a reply shows that it cannot do better. The branches crossed out are pruned, so the "
+        f"leaves evaluated number ${' + '.join(map(str, seen))} = {search.leaves_evaluated}$."
+    )
+    yield from draw(
+        outline, turns(game.root), values, Marks(notes=value_notes(outline, values), pruned=pruned)
+    )
+    fewest = fewest_leaves(game.tree, first, rules.cutoff)
+    best = best_first(game.tree, values)
+    if alpha_beta(best, first, rules.cutoff, traced=False).leaves_evaluated == fewest:
+        firsts = [
+            outline.branches[next(child for child in below if values[child] == values[path])]
+            for path, below in outline.children.items()
+        ]
+        yield (
+            f"**Best case.** Put each player's best move first: {listed(firsts)}. Every reply to the best move "
+            "must still be examined, but each other move is refuted by its first reply. That leaves "
+            f"{counted(fewest, 'leaf', 'leaves')} to evaluate."
+        )
+    else:
+        yield (
+            "**Best case.** In this tree it is not enough to put the leftmost best move first: a move that "
+            f"causes the same cutoff from fewer leaves is better. The least over all orders is {fewest}."
+        )
+    if game.larger:
+        branching, depth = game.larger
+        yield (
+            "**The other tree.** To prove that the first player gets at least the root's value, the search needs "
+            "one move at each of that player's nodes and all moves at the opponent's. To prove that it gets no "
+            "more, it needs the reverse. The two sets of leaves share only the end of the line of play:"
+        )
+        powers = f"{branching}^{{{depth // 2}}} + {branching}^{{{(depth + 1) // 2}}}"
+        yield formula(
+            rf"b^{{\lfloor d/2 \rfloor}} + b^{{\lceil d/2 \rceil}} - 1 = {powers} - 1 = "
+            f"{fewest_leaves_uniform(branching, depth)}"
+        )
