@@ -82,12 +82,15 @@ def search(
     ties: Ties = "state",
     repeats: Repeats = "closed",
     goal_test: GoalTest = "expansion",
+    *,
+    replace: bool = True,
 ) -> Search:
     """Expand the first node of the frontier until the goal is found or the frontier is empty.
 
     Under ``closed`` no state is expanded twice and the frontier holds one path to each state. ``reopen``
     differs in that a search by priority takes an expanded state back when it finds a cheaper path to it.
     Under ``path`` nothing is remembered, and only a path that would repeat one of its own states is dropped.
+    Unless ``replace``, the frontier keeps the first path to a state even when a better one turns up.
     """
     by_priority = algorithm in BY_PRIORITY
     ages = count()
@@ -130,7 +133,7 @@ def search(
                     continue
                 rival = next((old for old in frontier if old.state == state), None)
                 if rival:
-                    if not replaces(child, rival):
+                    if not (replace and replaces(child, rival)):
                         continue
                     frontier.remove(rival)
             frontier.append(child)
@@ -163,7 +166,7 @@ def iterative_deepening(graph: Graph, start: str, goal: str) -> Deepening:
 
 def _limit(steps: int) -> None:
     if steps >= MOST_STEPS:
-        raise InputError(f"the search takes more than {MOST_STEPS} steps on this graph")
+        raise InputError(f"the search takes more than {MOST_STEPS} steps on this graph.")
 
 
 def costs_to_goal(graph: Graph, goal: str) -> dict[str, Cost]:

@@ -1,0 +1,1 @@
+"""Searching a graph or a maze for a path, and judging a heuristic."""

@@ -1,0 +1,165 @@
+"""The values of one missing estimate that keep a heuristic admissible, or consistent."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from exactam.authoring import (
+    Content,
+    InputError,
+    Mistake,
+    Part,
+    Problem,
+    Rng,
+    Symbol,
+    Whole,
+    bullets,
+    dec,
+    form,
+    interval,
+)
+from exactam.generators.graph_search.graphs import (
+    Edges,
+    Estimates,
+    Positions,
+    check_ends,
+    check_graph,
+    check_heuristic,
+    edge_rule,
+    graph_of,
+    show,
+)
+from exactam.generators.graph_search.heuristics import cost_mistakes
+from exactam.generators.graph_search.sampling import Directed, States, heuristic, mesh, named, priced
+from exactam.solvers.graph_search import (
+    Bounds,
+    Cost,
+    Graph,
+    Node,
+    consistency_bounds,
+    inconsistencies,
+    search,
+)
+
+
+class Rules(NamedTuple):
+    states: States = 8
+    directed: Directed = False
+
+
+class Gap(NamedTuple):
+    edges: Edges
+    h: Estimates  # for every state but ``state``
+    state: Symbol
+    goal: Symbol = "G"
+    directed: bool = False
+    positions: Positions = None
+
+    def check(self) -> None:
+        check_graph(self)
+        graph = graph_of(self)
+        if self.state not in graph or self.state == self.goal:
+            raise InputError("this must be a state of the graph other than the goal.", "state")
+        check_ends(graph, self.state, self.goal)
+        check_heuristic(self.h, [state for state in graph if state != self.state], self.goal, "h")
+        lowest = consistency_bounds(graph, self.h, self.state).low
+        for tail, head in inconsistencies(graph, self.h | {self.state: lowest}):
+            raise InputError(
+                f"no value at {self.state} makes this consistent: see the edge from {tail} to {head}.", "h"
+            )
+
+
+def gaps(rng: Rng, rules: Rules) -> Iterator[Gap]:
+    shape, names = mesh(rng, rules.states), named(rng, rules.states)
+    pairs, positions = shape.thinned(rng, rules.states // 4), shape.positions(names)
+    state = rng.choice(
+        [names[at] for at in range(1, rules.states - 1) if (at, rules.states - 1) not in pairs]
+    )
+    while True:
+        edges = priced(rng, pairs, names)
+        h = heuristic(rng, edges, rules.directed)
+        del h[state]
+        yield Gap(edges, h, state, directed=rules.directed, positions=positions)
+
+
+@form("graph-search/heuristic-range", "The missing heuristic value", sample=gaps)
+def heuristic_range(given: Gap, _: Rules) -> Problem:
+    """Inverse: the range of one state's h that keeps the heuristic admissible, and consistent."""
+    graph, state = graph_of(given), given.state
+    bounds = consistency_bounds(graph, given.h, state)
+    cheapest = search(graph, state, given.goal, "ucs", {}).found
+    assert cheapest
+    parts = [
+        Part(
+            "consistent",
+            f"For which values of $h$ at {state} is the heuristic consistent? Both ends belong to the range.",
+            interval(bounds.low, bounds.high, within=(0, None)),
+            _range_mistakes(bounds, cheapest.g),
+            weight=2,
+        ),
+        Part(
+            "admissible",
+            f"What is the largest value of $h$ at {state} for which the heuristic is admissible?",
+            Whole(cheapest.g, within=(0, None)),
+            _limit_mistakes(given, graph, bounds),
+        ),
+    ]
+
+    def statement() -> Content:
+        yield (
+            f"The goal in this graph is {given.goal}. {edge_rule(given)} The heuristic $h$ is given for every "
+            f"state but {state}. Its values may be any real numbers that are not negative."
+        )
+        yield from show(given, given.h)
+
+    return Problem(
+        statement=statement(),
+        parts=parts,
+        solution=_explain(given, graph, bounds, cheapest),
+        workload=len(bounds.at_least) + len(bounds.at_most) + len(cheapest.path) - 1,
+        worthwhile=0 < bounds.low < bounds.high < cheapest.g,
+    )
+
+
+def _range_mistakes(bounds: Bounds, true: Cost) -> Iterator[Mistake]:
+    feedback = "A step into the state sets a bound too: $h$ must not fall too fast along it."
+    yield Mistake("no-lower-bound", feedback, (0, bounds.high))
+    feedback = (
+        "The upper end here is that of admissibility. Consistency compares $h$ with each neighbour's $h$."
+    )
+    yield Mistake("admissible-upper-bound", feedback, (bounds.low, true))
+    feedback = "Every edge's bound must hold, so the tightest one decides."
+    yield Mistake("loosest-upper-bound", feedback, (bounds.low, max(bounds.at_most.values())))
+    yield Mistake(
+        "loosest-lower-bound", feedback, (max(0, min(bounds.at_least.values(), default=0)), bounds.high)
+    )
+
+
+def _limit_mistakes(given: Gap, graph: Graph, bounds: Bounds) -> Iterator[Mistake]:
+    feedback = (
+        "This uses the neighbours' estimates. Admissibility compares $h$ with the true cost to the goal."
+    )
+    yield Mistake("consistent-upper-bound", feedback, bounds.high)
+    yield from cost_mistakes(graph, given.goal, lambda cost: cost(given.state))
+
+
+def _explain(given: Gap, graph: Graph, bounds: Bounds, cheapest: Node) -> Content:
+    state, h = given.state, given.h
+    yield f"**Consistent.** No step may lower $h$ by more than it costs. Write $x$ for the value at {state}."
+    into = [
+        rf"From {tail} to {state}: ${dec(h[tail])} - x \le {dec(graph[tail][state])}$, so $x \ge {dec(bound)}$."
+        for tail, bound in bounds.at_least.items()
+    ]
+    out = [
+        rf"From {state} to {head}: $x - {dec(h[head])} \le {dec(graph[state][head])}$, so $x \le {dec(bound)}$."
+        for head, bound in bounds.at_most.items()
+    ]
+    yield bullets(into + out)
+    yield (
+        r"The other edges already pass. With $x \ge 0$, the tightest bounds give "
+        rf"${dec(bounds.low)} \le x \le {dec(bounds.high)}$."
+    )
+    yield (
+        f"**Admissible.** $x$ may not exceed the cost of the cheapest path to the goal. That path is "
+        f"{', '.join(cheapest.path)}, so the largest value is ${dec(cheapest.g)}$."
+    )
+    yield from show(given, h, path=cheapest.path)

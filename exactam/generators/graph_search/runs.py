@@ -1,0 +1,167 @@
+"""Running a named algorithm under a course's conventions, and the part that asks for the result."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NamedTuple, Protocol
+
+from exactam.authoring import Boxes, Convention, InputError, Mistake, Order, Part, Whole
+from exactam.solvers.graph_search import (
+    BY_PRIORITY,
+    Algorithm,
+    Graph,
+    GoalTest,
+    Heuristic,
+    Repeats,
+    Search,
+    Ties,
+    iterative_deepening,
+    path_cost,
+    search,
+)
+
+Method = Literal["bfs", "dfs", "ucs", "ids", "greedy", "astar"]
+TITLES: dict[Method, str] = {
+    "bfs": "breadth-first search",
+    "dfs": "depth-first search",
+    "ucs": "uniform-cost search",
+    "ids": "iterative deepening",
+    "greedy": "greedy best-first search",
+    "astar": r"A\* search",
+}
+
+TieRule = Annotated[
+    Ties,
+    Convention(
+        "Equal priorities go alphabetically by state, alphabetically by path, or to the oldest entry.",
+        {"berkeley-cs188": "path"},
+    ),
+]
+RepeatRule = Annotated[
+    Repeats,
+    Convention(
+        "Expand no state twice; expand one again when a cheaper path turns up; or only avoid cycles in a path.",
+        {"aima": "reopen"},
+    ),
+]
+GoalRule = Annotated[
+    Literal["expansion", "generation", "generation-in-bfs"],
+    Convention("When a state is tested for being the goal.", {"aima": "generation-in-bfs"}),
+]
+
+
+class Conventions(Protocol):
+    @property
+    def ties(self) -> Ties: ...
+    @property
+    def repeats(self) -> Repeats: ...
+    @property
+    def goal_test(self) -> GoalRule: ...
+
+
+class Run(NamedTuple):
+    order: list[str]  # for iterative deepening, that of the last round
+    path: tuple[str, ...]
+    work: int
+
+
+class Task(NamedTuple):
+    graph: Graph
+    start: str
+    goal: str
+    h: Heuristic
+    rules: Conventions
+
+    def tests_early(self, method: Method) -> bool:
+        rule = self.rules.goal_test
+        return method != "ids" and (rule == "generation" or (rule, method) == ("generation-in-bfs", "bfs"))
+
+    def search(self, algorithm: Algorithm, *, early: bool | None = None, replace: bool = True) -> Search:
+        early = self.tests_early(algorithm) if early is None else early
+        test: GoalTest = "generation" if early else "expansion"
+        graph, start, goal, h, rules = self
+        return search(graph, start, goal, algorithm, h, rules.ties, rules.repeats, test, replace=replace)
+
+    def run(self, method: Method, **changes: Any) -> Run:
+        if method == "ids":
+            rounds, path = iterative_deepening(self.graph, self.start, self.goal)
+            assert path, "the goal was checked to be reachable"
+            return Run(rounds[-1], path, sum(map(len, rounds)))
+        result = self.search(method, **changes)
+        assert result.found, "the goal was checked to be reachable"
+        return Run(result.expanded, result.found.path, len(result.steps))
+
+    def outcome(self, run: Run) -> dict[str, Any]:
+        return {"order": run.order, "path": run.path, "cost": path_cost(self.graph, run.path)}
+
+
+def asked(task: Task, method: Method, run: Run) -> Part:
+    states = list(task.graph)
+    answer = Boxes(
+        {
+            "order": Order(run.order, states, "Order", given=1),
+            "path": Order(run.path, states, "Path", given=1),
+            "cost": Whole(path_cost(task.graph, run.path), "Cost"),
+        }
+    )
+    order = (
+        f"the states in the order that it visits them in the round that finds {task.goal}, repeats included"
+        if method == "ids"
+        else "the states in the order that it expands them"
+    )
+    return Part(
+        method,
+        f"Run {TITLES[method]}. Give {order}, the path that it returns, and the cost of that path.",
+        answer,
+        _mistakes(task, method),
+        weight=3,
+        choice_prompt=f"Run {TITLES[method]}. Which list gives {order}?",
+        choice_box="order",
+    )
+
+
+def _mistakes(task: Task, method: Method) -> Iterator[Mistake]:
+    for name, feedback, wrong, other, changes in _wrong_ways(task, method):
+        with suppress(InputError):  # a wrong method may run past the limit on steps
+            yield Mistake(name, feedback, task.outcome(wrong.run(other, **changes)))
+
+
+def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Method, dict[str, bool]]]:
+    """Each is some method run on a changed task."""
+    graph, h, early = task.graph, task.h, task.tests_early(method)
+    same = {"early": early}
+    if method in BY_PRIORITY or method == "dfs":
+        feedback = (
+            "This passes over a successor that is already waiting on the frontier, though it has not been expanded."
+            if method == "dfs"
+            else "This keeps the first path found to a state, although a cheaper one turns up before it is expanded."
+        )
+        yield "first-path-kept", feedback, task, method, {"replace": False}
+    if method not in BY_PRIORITY:
+        backwards = {state: dict(reversed(list(graph[state].items()))) for state in graph}
+        feedback = "This takes each state's successors in reverse alphabetical order."
+        yield "reverse-order", feedback, task._replace(graph=backwards), method, {}
+    if method in ("bfs", "ucs"):
+        level = task._replace(graph={state: dict.fromkeys(graph[state], 1) for state in graph})
+        if method == "bfs":
+            feedback = "This sorts each whole level alphabetically. The queue is first in, first out."
+            yield "level-sorted", feedback, level, "ucs", same
+        else:
+            yield "costs-ignored", "This counts edges instead of adding their costs.", level, "ucs", same
+    if method == "ids":
+        feedback = (
+            "This expands each state once, level by level. Each round is a depth-first search of its own."
+        )
+        yield "breadth-first", feedback, task, "bfs", {"early": False}
+        yield "no-limit", "This ignores the depth limit.", task, "dfs", {"early": False}
+        return
+    if method == "greedy":
+        yield "g-added", "This ranks by $g + h$. Greedy search ignores the cost so far.", task, "astar", same
+    if method == "astar":
+        yield "h-alone", "This ranks by $h$ alone, without the cost so far.", task, "greedy", same
+        summed = {state: {head: cost + h[head] for head, cost in graph[state].items()} for state in graph}
+        feedback = "This adds up $h$ along the path. Only the last state's $h$ counts."
+        yield "h-summed", feedback, task._replace(graph=summed), "ucs", same
+    if method in ("greedy", "astar"):
+        yield "g-alone", "This ranks by $g$ alone, without the heuristic.", task, "ucs", same
+    feedback = "This tests for the goal at the wrong moment. Read again when the search stops."
+    yield "goal-test-mistimed", feedback, task, method, {"early": not early}

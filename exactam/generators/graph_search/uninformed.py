@@ -1,0 +1,118 @@
+"""Searching a drawn graph with no heuristic."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple
+
+from exactam.authoring import Content, Mistake, Option, Part, Problem, Rng, Symbol, Whole, form
+from exactam.generators.graph_search import wording
+from exactam.generators.graph_search.graphs import Edges, Positions, check_graph, graph_of
+from exactam.generators.graph_search.runs import GoalRule, Method, RepeatRule, Task, TieRule, asked
+from exactam.generators.graph_search.sampling import Directed, States, mesh, named, priced
+from exactam.solvers.graph_search import costs_to_goal, iterative_deepening
+
+
+class Rules(NamedTuple):
+    algorithm: Annotated[
+        Literal["bfs", "dfs", "ucs"] | None, Option("Ask about one algorithm instead of all three.")
+    ] = None
+    states: States = 9
+    directed: Directed = False
+    ties: TieRule = "state"
+    repeats: RepeatRule = "closed"
+    goal_test: GoalRule = "expansion"
+
+    @property
+    def methods(self) -> list[Method]:
+        return [self.algorithm] if self.algorithm else ["bfs", "dfs", "ucs"]
+
+
+class DeepeningRules(NamedTuple):
+    states: States = 9
+    directed: Directed = True
+
+
+class Network(NamedTuple):
+    edges: Edges
+    start: Symbol = "S"
+    goal: Symbol = "G"
+    directed: bool = False
+    positions: Positions = None
+
+    def check(self) -> None:
+        check_graph(self, self.start)
+
+    def task(self, rules: Rules) -> Task:
+        return Task(graph_of(self), self.start, self.goal, {}, rules)
+
+
+def networks(rng: Rng, rules: Rules | DeepeningRules) -> Iterator[Network]:
+    """Twins share the first step from S. Later edges and names differ, or blind searches would all agree."""
+    size = rules.states
+    shape, names = mesh(rng, size), named(rng, size)
+    # A goal short of the far end leaves states for a search to miss, or to wander into.
+    goal = size - rng.between(1, 3 if size >= 9 else 1)
+    names[goal], names[-1] = names[-1], names[goal]
+    later = [at for at in range(1, size) if (0, at) not in shape.pairs and names[at] != "G"]
+    while True:
+        for at, name in zip(later, rng.shuffled(names[at] for at in later), strict=True):
+            names[at] = name
+        edges = priced(rng, shape.thinned(rng, size // 3), names)
+        yield Network(edges, directed=rules.directed, positions=shape.positions(names))
+
+
+def facts(network: Network, rules: Rules) -> dict[str, Any]:
+    task = network.task(rules)
+    return {
+        "optimal_cost": costs_to_goal(task.graph, task.goal)[task.start],
+        "runs": {method: task.outcome(task.run(method)) for method in rules.methods},
+    }
+
+
+@form("graph-search/uninformed", "Uninformed search", sample=networks, facts=facts, primary=True)
+def uninformed(network: Network, rules: Rules) -> Problem:
+    """Expansion order, path and cost for breadth-first, depth-first and uniform-cost search."""
+    task = network.task(rules)
+    runs = {method: task.run(method) for method in rules.methods}
+    return Problem(
+        statement=wording.statement(network, task, rules.methods),
+        parts=[asked(task, method, run) for method, run in runs.items()],
+        solution=wording.solution(network, task, rules.methods),
+        workload=sum(run.work for run in runs.values()),
+        worthwhile=len(runs) == 1 or len({run.path for run in runs.values()}) > 1,
+    )
+
+
+@form("graph-search/iterative-deepening", "Iterative deepening", sample=networks)
+def deepening(network: Network, _: DeepeningRules) -> Problem:
+    """The order of visits, the path and the repeated work of iterative deepening."""
+    task = network.task(Rules())
+    run = task.run("ids")
+    visits = Part(
+        "visits",
+        "How many visits does iterative deepening make in all its rounds together? Count every repeat, "
+        f"and the visits to {task.start} and {task.goal}.",
+        Whole(run.work, within=(3, None)),
+        _visit_mistakes(task),
+        reveals=["ids"],
+        counts_steps=True,
+    )
+
+    def solution() -> Content:
+        yield from wording.solution(network, task, ["ids"])
+        yield f"The last column of the table adds up to {run.work} visits."
+
+    return Problem(
+        statement=wording.statement(network, task, ["ids"]),
+        parts=[asked(task, "ids", run), visits],
+        solution=solution(),
+        workload=run.work,
+        worthwhile=len(run.order) > len(run.path),
+    )
+
+
+def _visit_mistakes(task: Task) -> Iterator[Mistake]:
+    rounds = iterative_deepening(task.graph, task.start, task.goal).rounds
+    yield Mistake("last-round-only", "This counts the last round only.", len(rounds[-1]))
+    yield Mistake("no-round-zero", "The round with limit 0 makes a visit too.", sum(map(len, rounds[1:])))
+    feedback = "A state that is reached along two paths in one round is visited twice."
+    yield Mistake("repeats-dropped", feedback, sum(len(set(states)) for states in rounds))

@@ -1,0 +1,122 @@
+"""The rules of each search as a statement gives them, and its steps as a solution shows them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from exactam.authoring import Content, Items, bullets, dec, listed, table
+from exactam.generators.graph_search.graphs import Drawn, edge_rule, show
+from exactam.generators.graph_search.runs import TITLES, Method, Task
+from exactam.solvers.graph_search import BY_PRIORITY, Algorithm, Node, iterative_deepening, path_cost
+
+_FRONTIER_SHOWN = 8
+_PRIORITY = {"ucs": "$g$", "greedy": "$h$", "astar": "$g + h$"}
+_TIES = {
+    "state": "Ties go to the state that comes first alphabetically",
+    "path": "Ties go to the path that comes first alphabetically, compared state by state from the start",
+    "oldest": "Successors join the frontier in alphabetical order, and ties go to the path that joined first",
+}
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def statement(drawn: Drawn, task: Task, methods: Sequence[Method]) -> Content:
+    estimates = " Each state has a heuristic value $h$." if task.h else ""
+    yield f"We search this graph for a path from {task.start} to {task.goal}. {edge_rule(drawn)}{estimates}"
+    yield from show(drawn, task.h or None, start=task.start)
+    yield rules(task, methods)
+
+
+def solution(drawn: Drawn, task: Task, methods: Sequence[Method]) -> Content:
+    for method in methods:
+        yield from explain(task, method)
+    for figure in show(drawn, task.h or None, start=task.start, path=task.run(methods[-1]).path):
+        yield f"The path that {TITLES[methods[-1]]} returns is bold."
+        yield figure
+
+
+def rules(task: Task, methods: Sequence[Method]) -> Items:
+    return bullets(_rules(task, methods))
+
+
+def _rules(task: Task, methods: Sequence[Method]) -> Iterator[str]:
+    tree = task.rules.repeats == "path"
+    if tree and methods != ["ids"]:
+        yield "A path never returns to one of its own states. Apart from that, states may be expanded repeatedly."
+    if "bfs" in methods:
+        once = "" if tree else ", leaving out any state that has been in the queue before"
+        yield f"Breadth-first search adds a state's successors to its queue in alphabetical order{once}."
+    if "dfs" in methods:
+        fresh = "tried from there" if tree else "expanded"
+        yield (
+            f"Depth-first search goes on to the alphabetically first successor that it has not yet {fresh}, "
+            "and backs up when there is none."
+        )
+    if "ids" in methods:
+        yield (
+            "Iterative deepening runs depth-first search with limits of 0, 1, 2, and so on. A round with limit $k$ "
+            f"visits states up to $k$ steps from {task.start}, tries successors in alphabetical order, and skips "
+            f"only those on the current path. It stops on visiting {task.goal}."
+        )
+    if ranked := [method for method in methods if method in BY_PRIORITY]:
+        yield _priority_rule(task, ranked)
+    early = [method for method in methods if task.tests_early(method)]
+    late = [method for method in methods if method not in early and method != "ids"]
+    if early:
+        yield (
+            f"{'Breadth-first search' if late else 'The search'} stops as soon as it expands a state that has "
+            f"{task.goal} as a successor, so {task.goal} itself is not expanded."
+        )
+    if late:
+        yield (
+            f"{'Any other' if early else 'The'} search stops when it chooses {task.goal} for expansion. "
+            f"Count {task.goal} as the last state expanded."
+        )
+
+
+def _priority_rule(task: Task, methods: Sequence[Method]) -> str:
+    ties, repeats = task.rules.ties, task.rules.repeats
+    first, *others = methods
+    ranking = [f"{sentence(TITLES[first])} expands the state with the least {_PRIORITY[first]}"]
+    ranking += [f"{TITLES[method]} the least {_PRIORITY[method]}" for method in others]
+    meaning = "" if methods == ["greedy"] else ", where $g$ is the cost of the path so far"
+    text = f"{listed(ranking)}{meaning}. {_TIES[ties]}"
+    if repeats == "path":
+        return text + (", then to the path that was found first." if ties == "state" else ".")
+    equal = "the alphabetically first" if ties == "path" else "the older"
+    again = "No state is expanded twice"
+    if repeats == "reopen":
+        again = "An expanded state returns to the frontier only if a cheaper path to it is found"
+    return f"{text}. The frontier keeps only the cheapest path to each state (of equals, {equal}). {again}."
+
+
+def explain(task: Task, method: Method) -> Content:
+    title = f"**{sentence(TITLES[method])}.**"
+    if method == "ids":
+        rounds = iterative_deepening(task.graph, task.start, task.goal).rounds
+        yield f"{title} Each round starts afresh from {task.start}."
+        rows = [[str(limit), ", ".join(states), str(len(states))] for limit, states in enumerate(rounds)]
+        yield table([["Limit", "States visited", "Visits"], *rows])
+    else:
+        shown = f", each with its {_PRIORITY[method]}" if method in _PRIORITY else ""
+        yield f"{title} The frontier is listed in the order that its states would be expanded{shown}."
+        yield from _steps(task, method)
+    run = task.run(method)
+    costs = " + ".join(dec(task.graph[tail][head]) for tail, head in pairwise(run.path))
+    total = f" = {dec(path_cost(task.graph, run.path))}" if len(run.path) > 2 else ""
+    yield f"The order is {', '.join(run.order)}. The path is {', '.join(run.path)}, which costs ${costs}{total}$."
+
+
+def _steps(task: Task, algorithm: Algorithm) -> Content:
+    def entry(node: Node) -> str:
+        if algorithm == "astar":
+            return f"{node.state} (${dec(node.g)} + {dec(task.h[node.state])} = {dec(node.priority)}$)"
+        return f"{node.state} (${dec(node.priority)}$)" if algorithm in BY_PRIORITY else node.state
+
+    rows = [["Expand", "Reached from", "Frontier afterwards"]]
+    for node, frontier in task.search(algorithm).steps:
+        entries = [*map(entry, frontier[:_FRONTIER_SHOWN]), *["..."] * (len(frontier) > _FRONTIER_SHOWN)]
+        rows.append([node.state, node.path[-2] if node.path[1:] else "", ", ".join(entries)])
+    rows[-1][2] = f"{task.goal} is a successor: stop" if task.tests_early(algorithm) else "the goal: stop"
+    yield table(rows)
