@@ -78,7 +78,7 @@ def free_parameters(sizes: Mapping[str, int], edges: Sequence[Edge]) -> dict[str
     }
 
 
-def tally(records: Sequence[Event], name: str, condition: Event) -> tuple[int, int]:
-    """Among the records that meet the condition: how many have ``name`` true, and how many there are."""
-    matching = [record for record in records if condition.items() <= record.items()]
-    return sum(record[name] for record in matching), len(matching)
+def tally(records: Sequence[tuple[Event, int]], name: str, condition: Event) -> tuple[int, int]:
+    """Among counted records that meet the condition: how many have ``name`` true, and how many there are."""
+    matching = [(record, count) for record, count in records if condition.items() <= record.items()]
+    return sum(count for record, count in matching if record[name]), sum(count for _, count in matching)

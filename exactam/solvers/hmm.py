@@ -1,11 +1,11 @@
 """Inference in a hidden Markov model. States and symbols are indices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from exactam.rational import Q
-from exactam.solvers.probability import Table, Update, bayes_rule, expectation
+from exactam.solvers.probability import Table, Update, bayes_rule, expectation, total
 
 
 class Model(NamedTuple):
@@ -32,11 +32,14 @@ class Cell(NamedTuple):
         return _argmax(self.arrivals)
 
 
-def path_factors(model: Model, path: Sequence[int], symbols: Sequence[int]) -> list[tuple[Q, Q]]:
-    """For each step, the probability of entering its state and of emitting its symbol there."""
+Trellis = list[list[Cell]]
+
+
+def path_factors(model: Model, path: Sequence[int], symbols: Sequence[int]) -> tuple[list[Q], list[Q]]:
+    """The probabilities of entering each state of the path, and those of emitting each symbol there."""
     entering = [model.initial[path[0]], *(model.transition[old][new] for old, new in pairwise(path))]
     emitting = [model.emission[state][symbol] for state, symbol in zip(path, symbols, strict=True)]
-    return list(zip(entering, emitting, strict=True))
+    return entering, emitting
 
 
 def predict(belief: Sequence[Q], transition: Table) -> tuple[Q, ...]:
@@ -51,6 +54,19 @@ def forward(model: Model, symbols: Sequence[int]) -> list[FilterStep]:
         predicted = predict(steps[-1].update.posterior, model.transition) if steps else tuple(model.initial)
         steps.append(FilterStep(predicted, bayes_rule(predicted, [row[symbol] for row in model.emission])))
     return steps
+
+
+def joint_forward(model: Model, symbols: Sequence[int]) -> list[list[Q]]:
+    """For each step and state, the joint probability of the state and the symbols so far."""
+    columns: list[list[Q]] = []
+    for symbol in symbols:
+        arriving = predict(columns[-1], model.transition) if columns else model.initial
+        columns.append([weight * row[symbol] for weight, row in zip(arriving, model.emission, strict=True)])
+    return columns
+
+
+def likelihood(model: Model, symbols: Sequence[int]) -> Q:
+    return total(joint_forward(model, symbols)[-1])
 
 
 def backward(model: Model, symbols: Sequence[int]) -> list[list[Q]]:
@@ -68,7 +84,7 @@ def smooth(model: Model, symbols: Sequence[int]) -> list[tuple[Q, ...]]:
     return [bayes_rule(step.update.posterior, message).posterior for step, message in both]
 
 
-def viterbi(model: Model, symbols: Sequence[int]) -> list[list[Cell]]:
+def viterbi(model: Model, symbols: Sequence[int]) -> Trellis:
     """For each step and state, the largest joint probability of a path that ends there, and its symbols."""
     states = range(len(model.initial))
     trellis = [[Cell(model.initial[state] * model.emission[state][symbols[0]], ()) for state in states]]
@@ -81,15 +97,17 @@ def viterbi(model: Model, symbols: Sequence[int]) -> list[list[Cell]]:
     return trellis
 
 
-def best_path(trellis: Sequence[Sequence[Cell]]) -> tuple[list[int], bool]:
-    """A likeliest path, and whether it is the only one. Tracing back, a tie goes to the earlier state."""
-    candidates = _argmax([cell.value for cell in trellis[-1]])
-    path, unique = [candidates[0]], len(candidates) == 1
-    for column in reversed(trellis[1:]):
-        candidates = column[path[0]].best_previous
-        path.insert(0, candidates[0])
-        unique = unique and len(candidates) == 1
-    return path, unique
+def best_paths(trellis: Trellis) -> Iterator[list[int]]:
+    """Every likeliest path, found lazily, since ties can make very many."""
+
+    def ending(time: int, state: int) -> Iterator[list[int]]:
+        if time == 0:
+            yield [state]
+        for old in trellis[time][state].best_previous:
+            yield from ([*path, state] for path in ending(time - 1, old))
+
+    for last in _argmax([cell.value for cell in trellis[-1]]):
+        yield from ending(len(trellis) - 1, last)
 
 
 def _argmax(values: Sequence[Q]) -> list[int]:

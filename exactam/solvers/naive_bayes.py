@@ -12,7 +12,7 @@ class WordModel(NamedTuple):
 
     counts: Mapping[str, int]
     outcomes: int
-    k: Q | int
+    k: Q
 
     @property
     def tokens(self) -> int:
@@ -27,13 +27,13 @@ def vocabulary(counts: Sequence[Mapping[str, int]]) -> list[str]:
     return list(dict.fromkeys(word for words in counts for word in words))
 
 
-def word_models(counts: Sequence[Mapping[str, int]], k: Q | int, unseen_slot: bool) -> list[WordModel]:
+def word_models(counts: Sequence[Mapping[str, int]], k: Q, unseen_slot: bool) -> list[WordModel]:
     """A model for each class, over their shared vocabulary and perhaps one slot for all other words."""
     outcomes = len(vocabulary(counts)) + unseen_slot
     return [WordModel(words, outcomes, k) for words in counts]
 
 
-def feature_factors(p_present: Sequence[Q], present: Sequence[bool]) -> list[Q]:
+def feature_factors(p_present: Sequence[Q], present: Sequence[int]) -> list[Q]:
     """One class's factors for yes-or-no features. An absent feature is evidence too."""
     return [p if is_present else 1 - p for p, is_present in zip(p_present, present, strict=True)]
 

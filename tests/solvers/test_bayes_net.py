@@ -47,6 +47,6 @@ def test_a_complete_graph_has_as_many_parameters_as_the_joint_table():
 
 
 def test_tally_counts_only_matching_records():
-    records = [{"A": a == "T", "B": b == "T"} for a, b in ["TT", "TF", "TT", "FT"]]
+    records = [({"A": a == "T", "B": b == "T"}, n) for (a, b), n in {"TT": 2, "TF": 1, "FT": 1}.items()]
     assert tally(records, "B", {"A": True}) == (2, 3)
     assert tally(records, "B", {}) == (3, 4)

@@ -42,16 +42,22 @@ def test_every_algorithm_agrees_with_listing_all_paths(states):
         symbols = [rng.randrange(2) for _ in range(rng.randint(1, 4))]
         weights = every_path(model, symbols)
         steps = hmm.forward(model, symbols)
-        assert prod(step.update.evidence for step in steps) == sum(weights.values())
+        assert (
+            prod(step.update.evidence for step in steps)
+            == hmm.likelihood(model, symbols)
+            == sum(weights.values())
+        )
         for time, step in enumerate(steps):
             assert step.update.posterior == belief(every_path(model, symbols[: time + 1]), time, states)
         assert hmm.smooth(model, symbols) == [belief(weights, time, states) for time in range(len(symbols))]
 
         trellis = hmm.viterbi(model, symbols)
-        path, unique = hmm.best_path(trellis)
-        best = max(weights.values())
-        assert weights[tuple(path)] == trellis[-1][path[-1]].value == best
-        assert unique == (list(weights.values()).count(best) == 1)
-        assert prod(enter * emit for enter, emit in hmm.path_factors(model, path, symbols)) == best
-        uniqueness.add(unique)
+        paths, best = list(hmm.best_paths(trellis)), max(weights.values())
+        assert sorted(map(tuple, paths)) == [path for path, weight in weights.items() if weight == best]
+        assert (
+            trellis[-1][paths[0][-1]].value
+            == prod(map(prod, hmm.path_factors(model, paths[0], symbols)))
+            == best
+        )
+        uniqueness.add(len(paths) == 1)
     assert uniqueness == {True, False}

@@ -162,6 +162,10 @@ def _conditional_mistakes(query: Line, given: Line) -> Iterator[Mistake]:
     yield Mistake(
         "condition-ignored", "This is the marginal, which ignores what is given.", query.probability
     )
+    feedback = "This divides one marginal by the other. On top belongs the entry in which both hold."
+    yield Mistake("marginals-divided", feedback, ratio(query.probability, given.probability))
+    feedback = "This is the probability of the other values, given the same condition."
+    yield Mistake("complement", feedback, 1 - both / given.probability)
     feedback = "This divides by the other entries only. What is given includes the entry on top as well."
     yield Mistake("odds", feedback, ratio(both, given.probability - both))
 

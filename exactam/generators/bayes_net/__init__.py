@@ -1,0 +1,1 @@
+"""Bayes nets: inference, d-separation, size and estimation."""

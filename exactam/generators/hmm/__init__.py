@@ -1,0 +1,1 @@
+"""Hidden Markov models: paths, filtering and the Viterbi algorithm."""
