@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from exactam.rational import Q
 
 Grid = Sequence[Sequence[Q]]
+Axis = Literal["x", "y"]
 Operation = Literal["convolution", "correlation"]
 Extent = Literal["full", "same", "valid"]
 Padding = Literal["zeros", "nearest", "reflect"]
@@ -39,13 +40,14 @@ def source(index: int, length: int, padding: Padding) -> int | None:
 
 
 def window(image: Grid, laid: Grid, top: int, left: int, padding: Padding) -> list[Term]:
-    """The products, row by row, when the first of the ``laid`` weights lies over [top, left]."""
+    """The non-zero weights with their pixels, row by row, when ``laid`` starts over [top, left]."""
     columns = [source(left + offset, len(image[0]), padding) for offset in range(len(laid[0]))]
     terms = []
     for offset, line in enumerate(laid):
         row = source(top + offset, len(image), padding)
         for weight, column in zip(line, columns, strict=True):
-            terms.append(Term(weight, Q(0) if row is None or column is None else image[row][column]))
+            if weight:
+                terms.append(Term(weight, Q(0) if row is None or column is None else image[row][column]))
     return terms
 
 
@@ -77,9 +79,16 @@ def apply_filter(
     ]
 
 
-def central_difference(taps: Sequence[Q]) -> list[Q]:
-    """(h[n+1] - h[n-1]) / 2 wherever it can be non-zero, which is one place further out on each side."""
-    return apply_filter([taps], [[Q(1, 2), Q(0), Q(-1, 2)]], extent="full")[0]
+def blur_kernel(taps: Sequence[Q]) -> list[list[Q]]:
+    """The same taps down and across, scaled to sum to 1."""
+    scale = sum(taps, Q(0)) ** 2
+    return [[down * across / scale for across in taps] for down in taps]
+
+
+def central_difference(kernel: Grid, axis: Axis) -> list[list[Q]]:
+    """(h[m, n+1] - h[m, n-1]) / 2 for ``x``, and so in m for ``y``. It reaches one place further each way."""
+    step = [Q(1, 2), Q(0), Q(-1, 2)]
+    return apply_filter(kernel, [step] if axis == "x" else [[one] for one in step], extent="full")
 
 
 def deconvolve(signal: Sequence[Q], output: Sequence[Q]) -> list[Q]:

@@ -68,6 +68,24 @@ def count_for_rate(rate: Rate, group: Confusion, cell: Cell, target: Q) -> Q | N
     return value if population != 0 else None
 
 
+def shares_from_rates(rates: Iterable[tuple[Rate, Q]]) -> list[Q] | None:
+    """Each cell's share of a group that has these three rates; None if they do not settle it.
+
+    A rate r says counted - r * among = 0. Three such equations leave a line of solutions, whose direction
+    is their signed minors, and the shares sum to 1. A negative share means that no group has the rates.
+    """
+    rows = [
+        [int(cell in rate.counted) - value * int(cell in rate.among) for cell in CELLS]
+        for rate, value in rates
+    ]
+    direction = []
+    for place in range(len(CELLS)):
+        (a, b, c), (d, e, f), (g, h, i) = (row[:place] + row[place + 1 :] for row in rows)
+        direction.append((-1) ** place * (a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)))
+    whole = sum(direction, Q(0))
+    return [share / whole for share in direction] if whole else None
+
+
 class Admissions(NamedTuple):
     """One group's decisions within one stratum, such as a department."""
 
@@ -91,9 +109,3 @@ def standardized(strata: Sequence[Admissions], mix: Sequence[Admissions]) -> Q:
     """The overall rate that a group would have if it were spread over the strata as ``mix`` is."""
     admitted = sum((own.rate * other.applied for own, other in zip(strata, mix, strict=True)), Q(0))
     return admitted / pooled(mix).applied
-
-
-def reverses(first: Sequence[Admissions], second: Sequence[Admissions]) -> bool:
-    """Simpson's paradox: one group has the higher rate in every stratum and the lower rate overall."""
-    overall = pooled(first).rate - pooled(second).rate
-    return all((one.rate - other.rate) * overall < 0 for one, other in zip(first, second, strict=True))

@@ -1,8 +1,9 @@
 """The steps of a genetic algorithm on strings of digits, with every random draw given."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, combinations
-from typing import Literal
+from itertools import accumulate, combinations, permutations
+from typing import Literal, NamedTuple
 
 from exactam.rational import Q
 
@@ -55,3 +56,24 @@ def crossover(first: str, second: str, cut: int) -> tuple[str, str]:
 
 def mutate(individual: str, index: int, digit: str) -> str:
     return individual[:index] + digit + individual[index + 1 :]
+
+
+class Origin(NamedTuple):
+    """The parents' places in the population, the cut, and the one index that then mutated."""
+
+    head: int
+    tail: int
+    cut: int
+    mutated: int
+
+
+def origins(population: Sequence[str], child: str) -> list[Origin]:
+    """Every way to get the child from two different individuals by one crossover and one changed digit."""
+    misses = [[at for at, digit in enumerate(one) if digit != child[at]] for one in population]
+    found = []
+    for (head, early), (tail, late) in permutations(enumerate(misses), 2):
+        for cut in range(1, len(child)):
+            changed = early[: bisect_left(early, cut)] + late[bisect_left(late, cut) :]
+            if len(changed) == 1:
+                found.append(Origin(head, tail, cut, changed[0]))
+    return found

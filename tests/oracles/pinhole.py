@@ -33,5 +33,36 @@ def projection(instance, options):
     return {**images, "vanishing": one}
 
 
-ORACLES = {"pinhole/projection": projection}
-SETTINGS = {"pinhole/projection": [{"point_count": 1}, {"point_count": 4}]}
+def vanishing(instance, options):
+    first, *others = (far_image(line, instance, options) for line in instance["lines"])
+    return {"point": first, "shared": {f"L{i}" for i, other in enumerate(others, 2) if other == first}}
+
+
+def extent(f, height, depth, options):
+    """The distance between the images of an object's two ends, with its foot off the axis."""
+    foot, tip = (on_plane((0, y, depth), {"f": f}, options)["y"] for y in (-1, Fraction(height) - 1))
+    return abs(tip - foot)
+
+
+def image_size(instance, options):
+    seen = extent(instance["f"], instance["height"], instance["depth"], options)
+    return {"size": seen, "match": extent(instance["f"], instance["other_height"], 1, options) / seen}
+
+
+def depth(instance, options):
+    """Try every whole depth."""
+    near, far, step = (int(instance[name]) for name in ("near_image", "far_image", "step"))
+    [z] = [z for z in range(1, 1000) if Fraction(z, z + step) == Fraction(far, near)]
+    return {"depth": z, "focal": far / extent(1, instance["height"], z + step, options)}
+
+
+ORACLES = {
+    "pinhole/projection": projection,
+    "pinhole/vanishing-point": vanishing,
+    "pinhole/image-size": image_size,
+    "pinhole/depth": depth,
+}
+SETTINGS = {
+    "pinhole/projection": [{"point_count": 1}, {"point_count": 4}],
+    "pinhole/vanishing-point": [{"line_count": 4}, {"line_count": 7}],
+}

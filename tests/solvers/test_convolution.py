@@ -46,7 +46,8 @@ def test_deconvolution_undoes_convolution():
 
 
 def test_central_difference_is_positive_where_the_taps_rise():
-    assert convolution.central_difference([Q(2), Q(8), Q(2)]) == [1, 4, 0, -4, -1]
+    assert convolution.central_difference(exact([[2, 8, 2]]), "x") == [[1, 4, 0, -4, -1]]
+    assert convolution.central_difference(exact([[2], [8]]), "y") == [[1], [4], [-1], [-4]]
 
 
 @pytest.mark.parametrize("factor", [Q(1), Q(1, 2)])

@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from itertools import combinations
 
 from exactam.rational import Q
 from exactam.solvers import fairness
@@ -57,6 +58,14 @@ def test_count_for_rate_agrees_with_trying_every_count():
 def test_simpsons_paradox_disappears_under_a_common_mix():
     first, second = [Admissions(9, 1), Admissions(12, 28)], [Admissions(32, 8), Admissions(2, 8)]
     assert (fairness.pooled(first).rate, fairness.pooled(second).rate) == (Q(21, 50), Q(34, 50))
-    assert fairness.reverses(first, second) and fairness.reverses(second, first)
     assert fairness.standardized(first, second) == Q(36 + 3, 50)
-    assert not fairness.reverses(first, [Admissions(8, 2), Admissions(8, 32)])
+
+
+def test_three_rates_give_back_the_group():
+    for group in filter(all, random_groups(60)):
+        for rates in combinations(DEFINITIONS, 3):
+            shares = fairness.shares_from_rates((rate, rate.of(group)) for rate in rates)
+            if {fairness.RECALL, fairness.FALSE_NEGATIVE_RATE} <= set(rates):
+                assert shares is None
+            elif rates == (fairness.BASE_RATE, fairness.PRECISION, fairness.RECALL) or shares:
+                assert [share * group.total() for share in shares] == list(group)

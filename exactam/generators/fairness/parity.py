@@ -220,15 +220,18 @@ def _statement(audit: Audit, rules: Rules) -> Content:
     )
     yield f"A criterion is met if the rate that it compares is {same} in every group."
     yield bullets(
-        f"**{name.capitalize()}** compares the {', and also the '.join(map(wording.defined, rules.measures(one)))}."
+        f"**{name.capitalize()}** compares the "
+        f"{', and also the '.join(map(wording.defined, rules.measures(one)))}."
         for one, name in CRITERIA.items()
     )
 
 
 def _explain(audit: Audit, rules: Rules, verdicts: dict[Compared, bool]) -> Content:
     yield (
-        r"**Rates.** Work within one group at a time. The positive rate divides those with $\hat{Y} = 1$ by the whole "
-        r"group. Precision and recall both count those with $Y = 1$ and $\hat{Y} = 1$: precision divides by everyone "
+        r"**Rates.** Work within one group at a time. The positive rate "
+        r"divides those with $\hat{Y} = 1$ by the whole "
+        r"group. Precision and recall both count those with $Y = 1$ "
+        r"and $\hat{Y} = 1$: precision divides by everyone "
         r"with $\hat{Y} = 1$, and recall by everyone with $Y = 1$."
     )
     yield _by_group(audit, rules, lambda measure, _, group: wording.worked(_true_rate(measure), group))

@@ -104,7 +104,8 @@ class Slip(NamedTuple):
 SLIPS = (
     Slip(
         "condition-reversed",
-        r"This exchanges precision and recall. Precision is among people with $\hat{Y} = 1$, recall among those with $Y = 1$.",
+        r"This exchanges precision and recall. Precision is among people "
+        r"with $\hat{Y} = 1$, recall among those with $Y = 1$.",
         {"precision": fairness.RECALL, "recall": fairness.PRECISION},
     ),
     Slip(

@@ -22,6 +22,7 @@ Triple = tuple[Q, Q, Q]
 Plane = Annotated[
     Image, Convention("The image plane lies behind the pinhole (inverted) or in front (upright).")
 ]
+COEFFICIENTS = "The coefficients in the equations are not the line's direction. Solve for $x$ and $y$ first."
 
 
 class Line(NamedTuple):
@@ -122,7 +123,8 @@ def describe(f: Q, image: Image) -> str:
         else "in front of the pinhole, so the image is upright"
     )
     return (
-        f"A pinhole camera has its pinhole at the origin and looks along the positive $z$ axis. Its focal length is "
+        f"A pinhole camera has its pinhole at the origin and looks "
+        f"along the positive $z$ axis. Its focal length is "
         f"$f = {frac(f)}$. The image plane is $z = {minus(image)}f$, {side}. "
         "The image axes $x'$ and $y'$ point the same ways as $x$ and $y$, and start on the $z$ axis."
     )
@@ -135,7 +137,8 @@ def minus(image: Image) -> str:
 def worked(vector: Vector, f: Q, image: Image) -> str:
     """The projection equations with these numbers."""
     return " and ".join(
-        rf"${axis}' = {minus(image)}\frac{{{frac(f)} \cdot {factor(frac(along))}}}{{{frac(vector.z)}}} = {frac(value)}$"
+        rf"${axis}' = "
+        rf"{minus(image)}\frac{{{frac(f)} \cdot {factor(frac(along))}}}{{{frac(vector.z)}}} = {frac(value)}$"
         for axis, along, value in zip("xy", vector, project(vector, f, image), strict=False)
     )
 
@@ -179,14 +182,13 @@ def vanishing_mistakes(line: Line, f: Q, image: Image) -> Iterator[Mistake]:
         )
     if line.equations is not None:
         a, _, c, _ = line.equations
-        feedback = (
-            "The coefficients in the equations are not the line's direction. Solve for $x$ and $y$ first."
-        )
-        yield Mistake("coefficients-as-direction", feedback, project(Vector(a, c, Q(1)), f, image))
+        yield Mistake("coefficients-as-direction", COEFFICIENTS, project(Vector(a, c, Q(1)), f, image))
 
 
 def why_it_vanishes(image: Image) -> str:
     return (
-        "Far along a line with direction $(d_x, d_y, d_z)$, where it started no longer matters: $x/z$ tends to $d_x/d_z$ "
-        rf"and $y/z$ to $d_y/d_z$. So its image tends to $({minus(image)}f d_x/d_z, {minus(image)}f d_y/d_z)$."
+        "Far along a line with direction $(d_x, d_y, d_z)$, where it "
+        "started no longer matters: $x/z$ tends to $d_x/d_z$ "
+        rf"and $y/z$ to $d_y/d_z$. So its image tends to "
+        rf"$({minus(image)}f d_x/d_z, {minus(image)}f d_y/d_z)$."
     )

@@ -51,7 +51,8 @@ def rays(
     _span(drawing, 0, plane, _FLOOR, f)
     _span(drawing, 0, _DEPTH, _FLOOR if plane < 0 else _FLOOR + 22, depth)
     return drawing.figure(
-        f"Side view, not to scale. A ray from the tip of an object passes through the pinhole and meets the image plane, "
+        f"Side view, not to scale. A ray from the tip of an object "
+        f"passes through the pinhole and meets the image plane, "
         f"{'behind' if plane < 0 else 'in front of'} the pinhole. Pinhole to image plane: {f}. "
         f"Pinhole to object: {depth}. Object: {size}. Image: {seen}."
     )

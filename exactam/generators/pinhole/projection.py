@@ -104,7 +104,10 @@ def _statement(scene: Scene, rules: Rules) -> Content:
     yield figure.rays(rules.image)
     if scene.points:
         points = listed(f"$P_{{{number}}} = {tupled(point)}$" for number, point in enumerate(scene.points, 1))
-        yield f"In coordinates $(x, y, z)$, the scene holds {points}{', and these lines:' if scene.lines else '.'}"
+        yield (
+            f"In coordinates $(x, y, z)$, the scene holds "
+            f"{points}{', and these lines:' if scene.lines else '.'}"
+        )
     else:
         yield "The scene holds these lines:"
     if scene.lines:
@@ -116,7 +119,8 @@ def _explain(scene: Scene, rules: Rules, bundles: list[list[int]]) -> Content:
     points = [Vector(*point) for point in scene.points]
     if points:
         yield (
-            f"**Images.** A point, the pinhole and the image lie on one ray, so the two shaded triangles are similar: "
+            f"**Images.** A point, the pinhole and the image lie on one "
+            f"ray, so the two shaded triangles are similar: "
             f"$x' = {minus}fx/z$ and $y' = {minus}fy/z$. The figure shows $P_1$, not to scale."
         )
         yield figure.solved_rays(points[0], f, image)

@@ -1,0 +1,1 @@
+"""Convolution of signals and images."""

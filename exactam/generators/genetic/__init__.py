@@ -1,0 +1,1 @@
+"""Genetic algorithms: selection, crossover and mutation."""
