@@ -91,3 +91,17 @@ def separator(positive: Sequence[Vector], negative: Sequence[Vector]) -> Separat
         if max(above) < min(below):
             return Separator((-a, -b), -min(below), -max(above))
     return None
+
+
+def conflict(positive: Sequence[Vector], negative: Sequence[Vector]) -> list[list[Vector]]:
+    """From classes that no line separates, a few points of each that are already inseparable.
+
+    No point can be spared, so by Kirchberger's theorem there are at most four.
+    """
+    sides = [list(positive), list(negative)]
+    for side in sides:
+        for point in side.copy():
+            side.remove(point)
+            if not side or separator(*sides):
+                side.append(point)
+    return sides

@@ -1,7 +1,7 @@
 """Payoffs straight from each story, and equilibria by trying every deviation."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 
 from tests.oracles.matrix_game import by_definition, mixed
 
@@ -35,4 +35,50 @@ def journeys(instance, options):
     return by_definition(game, options["dominance"])
 
 
-ORACLES = {"route-choice/mixed-equilibrium": commute, "route-choice/pure-equilibria": journeys}
+def times(instance, split):
+    return [int(base) + int(slope) * n for (base, slope), n in zip(instance["roads"], split, strict=True)]
+
+
+def settled(instance, split, toll=0):
+    def cost(route, counts):
+        return times(instance, counts)[route] + toll * (route == instance.get("tolled"))
+
+    return not any(
+        split[a]
+        and cost(b, [n - (route == a) + (route == b) for route, n in enumerate(split)]) < cost(a, split)
+        for a, b in permutations(range(len(split)), 2)
+    )
+
+
+def social_cost(instance, options):
+    drivers, count = instance["driver_count"], len(instance["roads"])
+    splits = [split for split in product(range(drivers + 1), repeat=count) if sum(split) == drivers]
+    totals = {
+        split: sum(n * time for n, time in zip(split, times(instance, split), strict=True))
+        for split in splits
+    }
+    [stable] = [split for split in splits if settled(instance, split)]
+    [best] = [split for split in splits if totals[split] == min(totals.values())]
+    return {
+        "equilibrium": {str(route): n for route, n in enumerate(stable, 1)},
+        "optimum": {str(route): n for route, n in enumerate(best, 1)},
+        "equilibrium-time": totals[stable],
+        "optimum-time": totals[best],
+        "anarchy": Fraction(totals[stable], totals[best]),
+    }
+
+
+def toll(instance, options):
+    working = [amount for amount in range(60) if settled(instance, instance["split"], amount)]
+    return {"smallest": working[0], "largest": working[-1]}
+
+
+ORACLES = {
+    "route-choice/mixed-equilibrium": commute,
+    "route-choice/pure-equilibria": journeys,
+    "route-choice/social-cost": social_cost,
+    "route-choice/toll": toll,
+}
+SETTINGS = {
+    f"route-choice/{name}": [{"route_count": 2}, {"route_count": 4}] for name in ("social-cost", "toll")
+}

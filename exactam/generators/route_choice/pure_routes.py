@@ -19,10 +19,9 @@ from exactam.authoring import (
 )
 from exactam.generators.matrix_game import pure
 from exactam.generators.matrix_game.named import Named, Players, check_names, game_facts, two_players
-from exactam.generators.route_choice.roads import MAX_ROUTES, Routes, route_names, some_routes
+from exactam.generators.route_choice.roads import MAX_ROUTES, Minutes, Routes, route_names, some_routes
 from exactam.solvers.matrix_game import COL, PLAYERS, ROW, Cell, Game, best_responses
 
-Minutes = Annotated[Q, Limit(0, None)]
 Times = Annotated[tuple[tuple[Minutes, Minutes], ...], Limit(2, MAX_ROUTES)]
 """For each route, a driver's time alone on it and with the other driver."""
 Scoring = Literal["even race", "uneven race", "deadline"]

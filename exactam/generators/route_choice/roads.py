@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from exactam.authoring import Cosmetic, Limit, Name, Rng
+from exactam.authoring import Cosmetic, Limit, Name, Q, Rng
 
 MAX_ROUTES = 5
+Minutes = Annotated[Q, Limit(0, None)]
 Routes = Annotated[tuple[Name, ...], Limit(0, MAX_ROUTES), Cosmetic]
 
 _ROADS = (
