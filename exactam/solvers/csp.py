@@ -78,13 +78,24 @@ def forward_check(arcs: Arcs, domains: Domains, assignment: Mapping[str, int]) -
     return state
 
 
-def ac3(arcs: Arcs, domains: Domains) -> Filtering:
-    """The largest arc-consistent domains. It goes on past an empty one, so the order of arcs is moot."""
+def one_pass(arcs: Arcs, domains: Domains) -> dict[str, list[int]]:
+    """The values that have support in every neighbour's domain as it is given."""
+    return {
+        x: [a for a in domains[x] if all(any(ok(a, b) for b in domains[y]) for y, ok in arcs[x].items())]
+        for x in domains
+    }
+
+
+def ac3(arcs: Arcs, domains: Domains, *, requeue: bool = True) -> Filtering:
+    """The largest arc-consistent domains. It goes on past an empty one, so the order of arcs is moot.
+
+    Without ``requeue`` it checks each arc only once, which is not enough.
+    """
     state = _unfiltered(domains)
     queue = deque((variable, against) for variable in arcs for against in arcs[variable])
     while queue:
         variable, against = queue.popleft()
-        if _revise(arcs, state, variable, against):
+        if _revise(arcs, state, variable, against) and requeue:
             into = [(other, variable) for other in arcs[variable] if other != against]
             queue.extend([arc for arc in into if arc not in queue])
     return state

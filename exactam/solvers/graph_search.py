@@ -142,20 +142,21 @@ def search(
     return Search(steps, None)
 
 
+def depth_limited(graph: Graph, path: tuple[str, ...], limit: int) -> Iterator[tuple[str, ...]]:
+    """The path and its extensions of up to ``limit`` steps in all, depth first. None repeats a state."""
+    yield path
+    if len(path) <= limit:
+        for state in graph[path[-1]]:
+            if state not in path:
+                yield from depth_limited(graph, (*path, state), limit)
+
+
 def iterative_deepening(graph: Graph, start: str, goal: str) -> Deepening:
-    """Depth-limited search with limits 0, 1, 2 and so on. A path never repeats one of its own states."""
-
-    def paths(path: tuple[str, ...], limit: int) -> Iterator[tuple[str, ...]]:
-        yield path
-        if len(path) <= limit:
-            for state in graph[path[-1]]:
-                if state not in path:
-                    yield from paths((*path, state), limit)
-
+    """Depth-limited search with limits 0, 1, 2 and so on."""
     rounds: list[list[str]] = []
     while len(rounds) < 2 or len(rounds[-1]) > len(rounds[-2]):
         visited: list[str] = []
-        for path in paths((start,), len(rounds)):
+        for path in depth_limited(graph, (start,), len(rounds)):
             _limit(len(visited))
             visited.append(path[-1])
             if path[-1] == goal:

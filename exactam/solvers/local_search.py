@@ -1,6 +1,7 @@
 """Hill climbing on a grid of values, and simulated annealing with exact decisions."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ Cell = tuple[int, int]
 Grid = Sequence[Sequence[Value]]
 Aim = Literal["maximize", "minimize"]
 Move = Literal["best", "first"]
+Moves = Literal["best", "higher", "level", "any"]
 
 
 def gain(current: Value, proposed: Value, aim: Aim) -> Value:
@@ -78,10 +80,11 @@ def below_decay(u: Value, x: Q) -> bool:
     return next(u < high for low, high in _decay_bounds(x) if not low < u < high)
 
 
-def rounded_decay(x: Q, places: int) -> str:
-    """exp(-x), correctly rounded."""
-    rounded = ((to_decimal(low, places), to_decimal(high, places)) for low, high in _decay_bounds(x))
-    return next(low for low, high in rounded if low == high)
+@lru_cache(maxsize=256)
+def decay(x: Q) -> Q:
+    """exp(-x), correctly rounded to 24 places."""
+    rounded = ((to_decimal(low, 24), to_decimal(high, 24)) for low, high in _decay_bounds(x))
+    return Q(int(next(low for low, high in rounded if low == high).replace(".", "")), 10**24)
 
 
 class Trial(NamedTuple):
@@ -116,3 +119,20 @@ def anneal(
         trials.append(Trial(current, proposed, temperature, x, draw, x == 0 or below_decay(draw, x)))
         current = trials[-1].after
     return trials
+
+
+def reachable(values: Sequence[Value], start: int, reach: int, moves: Moves) -> list[int]:
+    """The states on a line that a maximizing search can visit, if its random choices fall luckily.
+
+    Its neighbours are the states up to ``reach`` places away. It moves to a ``best`` one if that is higher, to any
+    ``higher`` one, to a best one even if that is only ``level``, or to ``any``.
+    """
+    found = [start]
+    for here in found:
+        around = [at for at in range(max(0, here - reach), min(len(values), here + reach + 1)) if at != here]
+        floor = values[here] if moves == "higher" else max(values[at] for at in [here, *around])
+        for at in around:
+            allowed = values[at] >= floor and (moves == "level" or values[at] > values[here])
+            if at not in found and (allowed or moves == "any"):
+                found.append(at)
+    return sorted(found)

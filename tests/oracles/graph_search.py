@@ -228,7 +228,7 @@ def cost_found(graph, h, algorithm, closed_set):
         for _ in range(ENDLESS // 2):
             if not frontier:
                 break
-            frontier.sort(key=lambda node: (rank(*node), node[2]))
+            frontier.sort(key=lambda node: (rank(*node), node[2] == "G", node[2]))
             depth, g, state = frontier.pop(0)
             if state == "G":
                 return g

@@ -37,7 +37,7 @@ def test_decay_agrees_with_sympy_far_beyond_float_precision(x):
     exact = Q(x.p, x.q)
     assert ls.below_decay(Q(units, 10**40), exact)
     assert not ls.below_decay(Q(units + 1, 10**40), exact)
-    assert ls.rounded_decay(exact, 4) == f"{math.exp(-x):.4f}"
+    assert abs(ls.decay(exact) - Q(units, 10**40)) * 10**24 <= Q(1, 2)
 
 
 def test_annealing_matches_the_textbook_loop():

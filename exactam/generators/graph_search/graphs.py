@@ -104,9 +104,9 @@ def edge_rule(drawn: Drawn) -> str:
 def show(drawn: Drawn, h: Heuristic | None = None, *, start: str = "", path: Iterable[str] = ()) -> Content:
     """The figure or, where no clear one exists, tables. A state that ``h`` leaves out gets a question mark."""
     states = sorted(graph_of(drawn), key=lambda state: state != start)
-    values = {} if h is None else {state: _number(h[state]) if state in h else "?" for state in states}
+    values = {} if h is None else {state: inline(h[state]) if state in h else "?" for state in states}
     notes = tuple((state, f"$h={values[state]}$" if values else "") for state in states)
-    links = tuple(Link(tail, head, f"${_number(cost)}$") for tail, head, cost in drawn.edges)
+    links = tuple(Link(tail, head, f"${inline(cost)}$") for tail, head, cost in drawn.edges)
     places = tuple(drawn.positions[state] for state in states) if drawn.positions else None
     joint = " to " if drawn.directed else "-"
     alt = (
@@ -121,7 +121,7 @@ def show(drawn: Drawn, h: Heuristic | None = None, *, start: str = "", path: Ite
         yield from _tables(graph_of(drawn), values)
 
 
-def _number(value: Cost) -> str:
+def inline(value: Cost) -> str:
     """Maths that fits on one line of a figure."""
     return str(value) if "frac" in dec(value) else dec(value)
 
@@ -129,6 +129,6 @@ def _number(value: Cost) -> str:
 def _tables(graph: Graph, values: Mapping[str, str]) -> Content:
     rows = [["State", "Edges lead to (cost)", "$h$"]]
     for state, successors in graph.items():
-        edges = ", ".join(f"{head} (${_number(cost)}$)" for head, cost in successors.items())
+        edges = ", ".join(f"{head} (${inline(cost)}$)" for head, cost in successors.items())
         rows.append([state, edges or "none", f"${values.get(state)}$"])
     yield table([row if values else row[:2] for row in rows], header_columns=1)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from exactam.authoring import (
     Content,
+    Difficulty,
     InputError,
     Limit,
     Mistake,
@@ -36,11 +37,12 @@ _MISREADINGS = {
     "bd": "That is one path to the goal's depth, with the siblings along it.",
     "bm": "That is one path to the bottom of the tree, with the siblings along it.",
 }
-_MOST_LEAVES = 1300
+_MOST_LEAVES = 1100
 
 
 class Rules(NamedTuple):
     branching: Annotated[Annotated[int, Limit(2, 5)] | None, Option("Children of each node.")] = None
+    difficulty: Difficulty = "medium"
 
 
 class Tree(NamedTuple):
@@ -59,14 +61,13 @@ class Tree(NamedTuple):
 def trees(rng: Rng, rules: Rules) -> Iterator[Tree]:
     order = rng.choice(list(ORDERS))
     bound = rng.choice([bound for bound in GROWTH if GROWTH[bound] == order])
+    b, d = rules.branching or rng.between(3, 5), {"easy": 2, "medium": 3, "hard": 4}[rules.difficulty]
     while True:
-        b, m = rules.branching or rng.between(2, 6), rng.between(3, 9)
-        if b**m <= _MOST_LEAVES:
-            route = tuple(rng.between(1, b) for _ in range(rng.between(2, min(m - 1, 5))))
-            yield Tree(b, m, route, bound)
+        m = d + rng.between(1, 2 if b ** (d + 2) <= _MOST_LEAVES else 1)
+        yield Tree(b, m, tuple(rng.between(1, b) for _ in range(d)), bound)
 
 
-@form("graph-search/node-counts", "Time and memory of search", sample=trees, variants=1000)
+@form("graph-search/node-counts", "Time and memory of search", sample=trees, variants=1500)
 def node_counts(tree: Tree, _: Rules) -> Problem:
     """Nodes visited and stored by breadth-first, depth-first and iterative deepening search, from b, d and m."""
     b, m, route = tree.branching, tree.depth, [child - 1 for child in tree.route]

@@ -1,19 +1,21 @@
 """Running a named algorithm under a course's conventions, and the part that asks for the result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, takewhile
 from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
 from exactam.authoring import Boxes, Convention, InputError, Mistake, Order, Part, Whole
 from exactam.solvers.graph_search import (
     BY_PRIORITY,
     Algorithm,
-    Graph,
     GoalTest,
+    Graph,
     Heuristic,
     Repeats,
     Search,
     Ties,
+    depth_limited,
     iterative_deepening,
     path_cost,
     search,
@@ -75,11 +77,20 @@ class Task(NamedTuple):
         rule = self.rules.goal_test
         return method != "ids" and (rule == "generation" or (rule, method) == ("generation-in-bfs", "bfs"))
 
-    def search(self, algorithm: Algorithm, *, early: bool | None = None, replace: bool = True) -> Search:
+    def search(
+        self,
+        algorithm: Algorithm,
+        *,
+        early: bool | None = None,
+        ties: Ties | None = None,
+        replace: bool = True,
+    ) -> Search:
         early = self.tests_early(algorithm) if early is None else early
         test: GoalTest = "generation" if early else "expansion"
         graph, start, goal, h, rules = self
-        return search(graph, start, goal, algorithm, h, rules.ties, rules.repeats, test, replace=replace)
+        return search(
+            graph, start, goal, algorithm, h, ties or rules.ties, rules.repeats, test, replace=replace
+        )
 
     def run(self, method: Method, **changes: Any) -> Run:
         if method == "ids":
@@ -112,20 +123,47 @@ def asked(task: Task, method: Method, run: Run) -> Part:
         method,
         f"Run {TITLES[method]}. Give {order}, the path that it returns, and the cost of that path.",
         answer,
-        _mistakes(task, method),
+        _mistakes(task, method, run),
         weight=3,
         choice_prompt=f"Run {TITLES[method]}. Which list gives {order}?",
         choice_box="order",
     )
 
 
-def _mistakes(task: Task, method: Method) -> Iterator[Mistake]:
+def _mistakes(task: Task, method: Method, run: Run) -> Iterator[Mistake]:
+    def mistake(name: str, feedback: str, order: Sequence[str], path: tuple[str, ...] = run.path) -> Mistake:
+        # Ending as the key does keeps a wrong order from being ruled out at a glance.
+        ending = [] if task.tests_early(method) else [task.goal]
+        listed = [state for state in order if state != task.goal] + ending
+        return Mistake(name, feedback, task.outcome(Run(listed, path, 0)))
+
+    yield mistake("path-for-order", "The order also includes the states that are not on the path.", run.path)
+    if method in ("dfs", "ids"):
+        seen = next(at for at, state in enumerate(run.order) if task.goal in task.graph[state])
+        feedback = "This heads for the goal as soon as it is a successor, out of turn."
+        yield mistake("goal-out-of-turn", feedback, run.order[: seen + 1])
+    if method == "ids":
+        feedback = "A state that is reached along a second path is visited again."
+        yield mistake("repeats-dropped", feedback, list(dict.fromkeys(run.order)))
+        for limit in (len(run.path) - 2, len(run.path)):
+            paths = list(islice(depth_limited(task.graph, (task.start,), limit), 2 * len(run.order)))
+            order = list(takewhile(task.goal.__ne__, (path[-1] for path in paths)))
+            yield mistake(
+                "limit-off-by-one", "This uses the wrong depth limit. The start has depth 0.", order
+            )
     for name, feedback, wrong, other, changes in _wrong_ways(task, method):
         with suppress(InputError):  # a wrong method may run past the limit on steps
-            yield Mistake(name, feedback, task.outcome(wrong.run(other, **changes)))
+            result = wrong.run(other, **changes)
+            yield mistake(name, feedback, result.order, result.path)
+    if method in ("dfs", "ids", "astar"):
+        for at in [at for at in range(1, len(run.order) - 1) if run.order[at] not in run.path][:6]:
+            feedback = (
+                "This leaves out a state that the search takes up, although it is not on the final path."
+            )
+            yield mistake("state-left-out", feedback, run.order[:at] + run.order[at + 1 :])
 
 
-def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Method, dict[str, bool]]]:
+def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Method, dict[str, Any]]]:
     """Each is some method run on a changed task."""
     graph, h, early = task.graph, task.h, task.tests_early(method)
     same = {"early": early}
@@ -136,7 +174,10 @@ def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Me
             else "This keeps the first path found to a state, although a cheaper one turns up before it is expanded."
         )
         yield "first-path-kept", feedback, task, method, {"replace": False}
-    if method not in BY_PRIORITY:
+    if method in BY_PRIORITY:
+        ties = "oldest" if task.rules.ties == "state" else "state"
+        yield "ties-mishandled", "This breaks ties by another rule.", task, method, {"ties": ties}
+    else:
         backwards = {state: dict(reversed(list(graph[state].items()))) for state in graph}
         feedback = "This takes each state's successors in reverse alphabetical order."
         yield "reverse-order", feedback, task._replace(graph=backwards), method, {}

@@ -15,7 +15,6 @@ Quality = Literal["consistent", "admissible", "inadmissible"]
 
 LETTERS = "ABCDEFHJKLMNPQRTUVWXYZ"
 _COLUMNS = {
-    4: (2, 2),
     5: (1, 2, 2),
     6: (1, 2, 2, 1),
     7: (1, 2, 3, 1),

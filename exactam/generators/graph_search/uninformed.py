@@ -105,7 +105,7 @@ def deepening(network: Network, _: DeepeningRules) -> Problem:
         statement=wording.statement(network, task, ["ids"]),
         parts=[asked(task, "ids", run), visits],
         solution=solution(),
-        workload=run.work,
+        workload=len(run.order),
         worthwhile=len(run.order) > len(run.path),
     )
 

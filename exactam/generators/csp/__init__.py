@@ -1,0 +1,1 @@
+"""Constraint satisfaction: filtering domains, and choosing what to try next."""
