@@ -10,7 +10,7 @@ Cell = tuple[int, int]
 
 
 class Filled(NamedTuple):
-    """A missing entry. ``sources`` are the cells in its row, in its column and opposite, if it came from them."""
+    """A missing entry. Its ``sources``, if any, are the cells in its row, in its column and opposite."""
 
     value: Q
     sources: tuple[Cell, ...]

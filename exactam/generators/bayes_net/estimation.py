@@ -127,7 +127,8 @@ def estimation(data: Data, rules: Rules) -> Problem:
                 _table_mistakes(data, defined),
                 weight=2,
                 blocks=_answer_table(list(defined), entry),
-                choice_prompt=f"What is the maximum-likelihood estimate of {entry(single)}, with no smoothing?",
+                choice_prompt=f"What is the maximum-likelihood estimate of {entry(single)}, with no "
+                "smoothing?",
                 choice_box=single,
             )
         )
@@ -190,9 +191,9 @@ def _smoothing_mistakes(tallies: dict[str, tuple[int, int]], row: str, k: Q) -> 
 
 def _statement(data: Data, style: Style) -> Content:
     yield (
-        f"The tables of this Bayes net are to be learned from data. {notation.legend(data.variables[0], style)} "
-        "Each column below is a combination of values, with the number of times that it was observed. "
-        "No other combination was observed."
+        "The tables of this Bayes net are to be learned from data. "
+        f"{notation.legend(data.variables[0], style)} Each column below is a combination of values, with "
+        "the number of times that it was observed. No other combination was observed."
     )
     yield graphs.draw(data.variables, data.edges, data.places)
     rows = (
@@ -210,8 +211,9 @@ def _explain(data: Data, row: str, entry: Callable[[str], str]) -> Content:
         data.tallies(),
     )
     yield (
-        f"The table of {node} depends only on {listed(parents)}. For each setting, add the counts of the columns "
-        f"that match it, whatever the other variables are. The estimate is the share of those in which {node} is true."
+        f"The table of {node} depends only on {listed(parents)}. For each setting, add the counts of the "
+        "columns that match it, whatever the other variables are. The estimate is the share of those in "
+        f"which {node} is true."
     )
     rows = (
         [*name, f"${true}$", f"${matching}$", f"${frac(Q(true, matching))}$" if matching else "none"]
@@ -223,4 +225,7 @@ def _explain(data: Data, row: str, entry: Callable[[str], str]) -> Content:
         worked = equals(
             rf"\frac{{{true} + {k}}}{{{matching} + 2 \times {k}}}", frac(smoothed(true, matching, 2, data.k))
         )
-        yield f"**Smoothing.** {node} has two values, so the total grows by $2k$. Then {entry(row)} is {worked}."
+        yield (
+            f"**Smoothing.** {node} has two values, so the total grows by $2k$. Then {entry(row)} is "
+            f"{worked}."
+        )

@@ -66,13 +66,17 @@ def random_edges(rng: Rng, places: Mapping[str, tuple[int, int]], count: int) ->
         right, down, across = (row, column + 1), (row + 1, column), (row + 1, column + 1)
         diagonal = ((row, column), across) if rng.chance(1, 2) else (right, down)
         pairs += [((row, column), right), ((row, column), down), diagonal]
-    group = {name: name for name in places}
+    group = {name: [name] for name in places}
     tree: list[Edge] = []
     spare: list[Edge] = []
     for first, second in rng.shuffled((at[a], at[b]) for a, b in pairs if a in at and b in at):
         joined, into = group[first], group[second]
-        (spare if joined == into else tree).append((first, second))
-        group = {name: into if own == joined else own for name, own in group.items()}
+        if joined is into:
+            spare.append((first, second))
+        else:
+            tree.append((first, second))
+            into += joined
+            group.update(dict.fromkeys(joined, into))
     order = rng.shuffled(places)
     chosen = (tree + spare)[:count]
     return tuple(sorted((a, b) if order.index(a) < order.index(b) else (b, a) for a, b in chosen))
@@ -120,7 +124,7 @@ def _layered(names: Sequence[str], edges: Edges) -> dict[str, XY]:
 
 
 def _bend(start: Node, end: Node, others: list[Node]) -> float:
-    """The slightest bend that takes an arrow round the other nodes, or else the one that comes nearest to it."""
+    """The slightest bend that takes an arrow round the other nodes, or else the best there is."""
     a, b = (start.x, start.y), (end.x, end.y)
     length = math.dist(a, b)
     count = int(length // 12) + 2

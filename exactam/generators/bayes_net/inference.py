@@ -1,6 +1,6 @@
 """Joint, marginal and posterior probabilities in a Bayes net."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from exactam.authoring import (
@@ -130,7 +130,8 @@ def _posterior_mistakes(
         if rest:
             yield Mistake(
                 "evidence-dropped",
-                "This uses only some of the evidence. Even another cause matters, once their effect is observed.",
+                "This uses only some of the evidence. Even another cause matters, once their effect is "
+                "observed.",
                 probability(net, network.query | rest) / probability(net, rest),
             )
 
@@ -170,7 +171,7 @@ def _plan(net: Net, term: Term) -> str:
     )
 
 
-def _products(found: list[Term], leading: list[Event]) -> Table:
+def _products(found: list[Term], leading: Sequence[Event]) -> Table:
     """``leading`` has, for each term, the values that tell it from the others."""
     rows = (
         [*notation.code(values), equals(times(term.factors.values()), num(term.value))]
@@ -188,8 +189,8 @@ def _explain(network: Network, net: Net, style: Style) -> Content:
     if network.joint:
         [term] = terms(net, network.joint)
         yield (
-            f"**Joint.** Take one factor from each table, in the order {_factorised(net, term)}, with 1 minus the "
-            f"entry for a false variable: {equals(times(term.factors.values()), num(term.value))}."
+            f"**Joint.** Take one factor from each table, in the order {_factorised(net, term)}, with 1 "
+            f"minus the entry for a false variable: {equals(times(term.factors.values()), num(term.value))}."
         )
     if network.marginal:
         found = terms(net, network.marginal)
@@ -208,4 +209,6 @@ def _explain(network: Network, net: Net, style: Style) -> Content:
     quotient = equals(
         notation.probability(network.query, network.given, style), over(top, evidence), frac(top / evidence)
     )
-    yield f"So {summed(events[0], asked)}. All the products together sum to ${num(evidence)}$, and {quotient}."
+    yield (
+        f"So {summed(events[0], asked)}. All the products together sum to ${num(evidence)}$, and {quotient}."
+    )

@@ -10,7 +10,7 @@ Style = Literal["equals", "negation", "signs"]
 Notation = Annotated[
     Style,
     Convention(
-        'How a true and a false variable are written: "A = T" and "A = F", "a" and "not a", or "+a" and "-a".',
+        'How true and false are written: "A = T" and "A = F", "a" and "not a", or "+a" and "-a".',
         {"aima": "negation", "berkeley-cs188": "signs"},
     ),
 ]

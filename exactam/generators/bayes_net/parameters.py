@@ -66,13 +66,15 @@ def parameters(net: Domains, size: Size) -> Problem:
         ),
         Part(
             "joint",
-            "How many free parameters does a joint distribution of these variables have, if no independence is assumed?",
+            "How many free parameters does a joint distribution of these variables have, if no "
+            "independence is assumed?",
             Whole(outcomes - 1, within=(1, None)),
             [
                 Mistake("all-entries", "This counts every entry, but they must sum to 1.", outcomes),
                 Mistake(
                     "one-off-each",
-                    "This takes 1 from every variable's number of values. The joint table has only one sum to meet.",
+                    "This takes 1 from every variable's number of values. The joint table has only one sum "
+                    "to meet.",
                     prod(values - 1 for values in net.sizes.values()),
                 ),
                 Mistake("binary", "This gives every variable two values.", 2 ** len(net.sizes) - 1),
@@ -123,7 +125,8 @@ def _mistakes(net: Domains, answer: Callable[[dict[str, int]], int]) -> Iterator
 def _statement(net: Domains) -> Content:
     yield (
         "Here is the graph of a Bayes net, with the number of values that each variable can take. A free "
-        "parameter is a probability that must be given: leave out those that follow because a distribution sums to 1."
+        "parameter is a probability that must be given: leave out those that follow because a distribution "
+        "sums to 1."
     )
     rows = [
         ["Variable", *(f"${word(name)}$" for name in net.sizes)],
@@ -146,9 +149,12 @@ def _explain(net: Domains, counts: dict[str, int]) -> Content:
         for name, own in net.sizes.items()
     )
     yield table([["Table", "Parents", "Free parameters"], *rows], header_columns=1)
-    yield f"**Whole net.** Add the tables: {equals(' + '.join(map(str, counts.values())), str(sum(counts.values())))}."
+    yield (
+        "**Whole net.** Add the tables: "
+        f"{equals(' + '.join(map(str, counts.values())), str(sum(counts.values())))}."
+    )
     entries = r" \times ".join(map(str, net.sizes.values()))
     yield (
-        "**Full joint distribution.** It has an entry for each combination of all the values, and one sum to meet: "
-        f"{equals(f'{entries} - 1', str(prod(net.sizes.values()) - 1))}."
+        "**Full joint distribution.** It has an entry for each combination of all the values, and one sum "
+        f"to meet: {equals(f'{entries} - 1', str(prod(net.sizes.values()) - 1))}."
     )

@@ -223,8 +223,9 @@ def _explain(given: Tracking, rules: Rules, model: Model, steps: list[FilterStep
             )
         )
         yield (
-            f"**Observe ${rules.seen(time, hmm.symbols[symbol])}$.** The products sum to ${shown(step.update.evidence)}$, "
-            f"so ${_belief(given, rules, time, time)} = {frac(step.update.posterior[asked])}$."
+            f"**Observe ${rules.seen(time, hmm.symbols[symbol])}$.** The products sum to "
+            f"${shown(step.update.evidence)}$, so "
+            f"${_belief(given, rules, time, time)} = {frac(step.update.posterior[asked])}$."
         )
         yield table([["State", "Product", "Belief"], *rows], header_columns=1)
     if len(steps) == 1:
@@ -233,8 +234,8 @@ def _explain(given: Tracking, rules: Rules, model: Model, steps: list[FilterStep
     ahead, last = solver.backward(model, symbols)[-2], len(steps)
     chances = listed(f"${num(p)}$ from {name}" for name, p in zip(hmm.states, ahead, strict=True))
     yield (
-        f"**In hindsight.** The chance of observing {given.observations[-1]} one step later is {chances}. Multiply "
-        f"the belief at step {last - 1} by these and normalise: "
+        f"**In hindsight.** The chance of observing {given.observations[-1]} one step later is {chances}. "
+        f"Multiply the belief at step {last - 1} by these and normalise: "
         f"${_belief(given, rules, last - 1, last)} = {frac(solver.smooth(model, symbols)[-2][asked])}$."
     )
 

@@ -165,11 +165,12 @@ def describe(hmm: Hmm, rules: Rules, transition: Sequence[Sequence[str]] | None 
     start = (
         f"The chain starts with ${rules.state(0)}$, which has no observation and is summed out."
         if rules.start == "silent"
-        else "Both start at $t = 1$."
+        else "Time starts at $t = 1$."
     )
     yield (
         f"{literal(hmm.story)} In this hidden Markov model the hidden state ${rules.state('t')}$ is "
-        f"{listed(hmm.states, 'or')}, and the observation ${rules.seen('t')}$ is {listed(hmm.symbols, 'or')}. {start}"
+        f"{listed(hmm.states, 'or')}, and the observation ${rules.seen('t')}$ is "
+        f"{listed(hmm.symbols, 'or')}. {start}"
     ).strip()
     moves = transition or [list(map(cell, row)) for row in hmm.transition]
     yield side_by_side(

@@ -19,7 +19,7 @@ from exactam.authoring import (
 )
 from exactam.generators.hmm import models
 from exactam.generators.hmm.models import Hmm, Letters, Rules
-from exactam.generators.probability.chances import check_known, ratio, sized
+from exactam.generators.probability.chances import check_distinct, check_known, ratio, sized
 from exactam.generators.probability.working import cell, equals, num, times, weighted
 from exactam.solvers.hmm import Model, likelihood
 from exactam.solvers.probability import expectation
@@ -41,6 +41,7 @@ class Puzzle(NamedTuple):
     def check(self) -> None:
         check_known([self.source], self.model.states, "state", "source")
         check_known(self.targets, self.model.states, "state", "targets")
+        check_distinct(self.targets, "targets")
         row, first, second = self.places()
         before, after = self.emitted()
         if not self.model.initial[row] * before[row] or after[first] == after[second]:
@@ -127,10 +128,13 @@ def _statement(puzzle: Puzzle, rules: Rules, target: Q) -> Content:
 def _explain(puzzle: Puzzle, rules: Rules, target: Q, key: Q) -> Content:
     hmm, (row, first, second), (before, after) = puzzle.model, puzzle.places(), puzzle.emitted()
     weights = [prior * emission for prior, emission in zip(hmm.initial, before, strict=True)]
-    starts = zip(hmm.states, hmm.initial, before, weights, strict=True)
+    starts = (
+        f"{equals(times([prior, emission]), num(weight))} for {name}"
+        for name, prior, emission, weight in zip(hmm.states, hmm.initial, before, weights, strict=True)
+    )
     yield (
-        f"**First step.** The joint probability of each state and ${rules.seen(1, puzzle.observations[0])}$ is "
-        f"{listed(f'{equals(times([prior, emission]), num(weight))} for {name}' for name, prior, emission, weight in starts)}."
+        f"**First step.** The joint probability of each state and ${rules.seen(1, puzzle.observations[0])}$ "
+        f"is {listed(starts)}."
     )
     constants, slope = (
         [expectation(after, moves) for moves in puzzle.assuming(Q(0)).transition],

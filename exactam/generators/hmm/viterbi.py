@@ -76,7 +76,7 @@ def viterbi(given: Decoding, rules: Rules) -> Problem:
         Part(
             "trellis",
             "Fill in the value of each node of the trellis.",
-            Boxes(
+            lambda: Boxes(
                 {
                     name: decimal(trellis[t][s].value, f"${given.label(t, s)}$")
                     for name, (t, s) in boxes.items()
@@ -102,6 +102,7 @@ def viterbi(given: Decoding, rules: Rules) -> Problem:
         solution=_explain(given, rules, model, trellis, best),
         workload=sum(len(node.arrivals) + 1 for column in trellis for node in column),
         worthwhile=not tied
+        and any(best != shortcut for shortcut in (_tops(trellis), _by_emission(model, symbols)))
         and all(decimal_places(node.value, _PLACES) is not None for node in trellis[-1])
         and all(len(node.best_previous) < 2 for column in trellis for node in column),
     )
@@ -147,24 +148,33 @@ def _value_mistakes(model: Model, symbols: list[int], trellis: Trellis) -> Itera
         top = max(columns[-1])
         moves = model.transition[columns[-1].index(top)]
         columns.append([top * move * row[symbol] for move, row in zip(moves, model.emission, strict=True)])
-    feedback = "This always comes from the largest node of the step before. Compare after multiplying by the transitions."
+    feedback = (
+        "This always comes from the largest node of the step before. Compare after multiplying by the "
+        "transitions."
+    )
     yield Mistake("largest-node-followed", feedback, [value for column in columns for value in column])
+
+
+def _tops(trellis: Trellis) -> list[int]:
+    return [max((node.value, state) for state, node in enumerate(column))[1] for column in trellis]
+
+
+def _by_emission(model: Model, symbols: list[int]) -> list[int]:
+    return [max((row[symbol], state) for state, row in enumerate(model.emission))[1] for symbol in symbols]
 
 
 def _path_mistakes(
     model: Model, symbols: list[int], trellis: Trellis, named: Callable[[Sequence[int]], list[str]]
 ) -> Iterator[Mistake]:
-    states = range(len(model.initial))
     feedback = (
         "This takes the largest node at each step. Follow the best predecessors back from the last step."
     )
-    tops = [max((node.value, state) for state, node in enumerate(column))[1] for column in trellis]
-    yield Mistake("best-per-step", feedback, named(tops))
+    yield Mistake("best-per-step", feedback, named(_tops(trellis)))
     feedback = "This picks the state that best explains each observation, ignoring the transitions."
     yield Mistake(
         "emissions-only",
         feedback,
-        named([max((model.emission[s][o], s) for s in states)[1] for o in symbols]),
+        named(_by_emission(model, symbols)),
     )
     for name, feedback, misread in _misread(model):
         yield Mistake(name, feedback, named(next(solver.best_paths(solver.viterbi(misread, symbols)))))
@@ -181,7 +191,7 @@ def _draw(given: Decoding, rules: Rules, solved: Trellis | None = None, path: Se
     width = max(76, *(text_width(text) + 8 for text in (*headings, *labels.values(), *values.values())))
     pitch = width + (_GAP if len(headings) <= 4 else _GAP // 2)
     for time, heading in enumerate(headings):
-        drawing.label((time * pitch, -_HEIGHT / 2 - 10), heading)
+        drawing.label((time * pitch, -_HEIGHT / 2 - 12), heading)
     for name, (time, state) in boxes.items():
         x, y = time * pitch, state * _ROW
         on_path = bool(path) and path[time] == state
@@ -206,17 +216,17 @@ def _draw(given: Decoding, rules: Rules, solved: Trellis | None = None, path: Se
             f"The solved trellis: {filled}. The path {', '.join(given.named(path))} is bold."
         )
     return drawing.figure(
-        f"A trellis with a column for each of {listed(headings)}, and a row for each of {listed(given.model.states)}. "
-        "An arrow leads from each node to every node of the next column."
+        f"A trellis with a column for each of {listed(headings)}, and a row for each of "
+        f"{listed(given.model.states)}. An arrow leads from each node to every node of the next column."
     )
 
 
 def _statement(given: Decoding, rules: Rules) -> Content:
     yield from models.describe(given.model, rules)
     yield (
-        f"The observations are {', '.join(given.observations)}, in that order. In the Viterbi trellis, $v_t(s)$ is the "
-        "largest joint probability of the first $t$ observations and a path of $t$ states that ends in $s$. "
-        "Do not normalise it or take logarithms."
+        f"The observations are {', '.join(given.observations)}, in that order. In the Viterbi trellis, "
+        "$v_t(s)$ is the largest joint probability of the first $t$ observations and a path from "
+        f"${rules.state(1)}$ to ${rules.state('t', 's')}$. Do not normalise it or take logarithms."
     )
     yield _draw(given, rules)
 
@@ -237,12 +247,14 @@ def _explain(given: Decoding, rules: Rules, model: Model, trellis: Trellis, path
 
     yield from models.explain_start(given.model, rules)
     yield (
-        "**Trellis.** At the first step, multiply each state's probability by its emission. At each later step, "
-        "multiply each previous value by its transition into the state, keep the largest, and multiply by the emission."
+        "**Trellis.** At the first step, multiply each state's probability by its emission. At each later "
+        "step, multiply each previous value by its transition into the state, keep the largest, and "
+        "multiply by the emission."
     )
     yield bullets(worked(*place) for place in given.boxes().values())
     yield _draw(given, rules, trellis, path)
     yield (
-        f"**Path.** The largest value at the last step is ${given.label(len(path) - 1, path[-1])}$. Following each "
-        f"node's best predecessor back from it gives {', '.join(given.named(path))}, read from the first step."
+        f"**Path.** The largest value at the last step is ${given.label(len(path) - 1, path[-1])}$. "
+        f"Following each node's best predecessor back from it gives {', '.join(given.named(path))}, read "
+        "from the first step."
     )

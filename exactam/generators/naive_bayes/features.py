@@ -137,7 +137,8 @@ def _statement(given: Examples) -> Content:
         )
     )
     rule = (
-        f"with Laplace smoothing: within a class, add $k = {frac(given.k)}$ to the count of each of a feature's two values"
+        f"with Laplace smoothing: within a class, add $k = {frac(given.k)}$ to the count of each of a "
+        "feature's two values"
         if given.k
         else "by maximum likelihood, with no smoothing"
     )

@@ -29,7 +29,8 @@ from exactam.generators.probability.chances import Story, check_known, fraction,
 from exactam.generators.probability.working import equals
 from exactam.solvers.naive_bayes import WordModel, vocabulary, word_models
 
-MAX_WORDS = 12
+MAX_WORDS = 10
+_BOXES_ACROSS = 5
 _OTHER = ""  # no word is empty, so this one is outside every vocabulary
 
 
@@ -104,7 +105,10 @@ def smoothing(given: Counts, rules: Rules) -> Problem:
     """A class's smoothed word probabilities, from counts."""
     models, listed = given.models(rules), given.vocabulary
     model = models[given.asked]
-    slots = {str(place + 1): word for place, word in enumerate(listed + [_OTHER] * rules.unseen_slot)}
+    slots = {
+        str(place + 1): word
+        for place, word in enumerate(listed + [_OTHER] * bool(rules.unseen_slot and given.k))
+    }
     word = given.word or listed[0]
     part = Part(
         "estimates",
@@ -118,7 +122,8 @@ def smoothing(given: Counts, rules: Rules) -> Problem:
         ),
         weight=2,
         blocks=_answer_table(slots),
-        choice_prompt=f"What is the estimated probability of the word {quoted(word)} in the class {quoted(given.asked)}?",
+        choice_prompt=f"What is the estimated probability of the word {quoted(word)} in the class "
+        f"{quoted(given.asked)}?",
         choice_box=str(listed.index(word) + 1),
     )
     return Problem(
@@ -134,7 +139,9 @@ def _named(word: str) -> str:
 
 
 def _answer_table(slots: dict[str, str]) -> Content:
-    yield table([map(_named, slots.values()), (f"[[estimates.{name}]]" for name in slots)])
+    for at in range(0, len(slots), _BOXES_ACROSS):
+        names = list(slots)[at : at + _BOXES_ACROSS]
+        yield table([[_named(slots[name]) for name in names], [f"[[estimates.{name}]]" for name in names]])
 
 
 def _statement(given: Counts, rules: Rules) -> Content:

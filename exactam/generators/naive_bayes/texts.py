@@ -128,7 +128,8 @@ def texts(corpus: Corpus, rules: Rules) -> Problem:
     model, word, found = trained.models[-1], trained.scored[0], trained.found
     estimate = Part(
         "estimate",
-        f"What is the estimated probability of the word {quoted(word)} in the class {quoted(found.classes[-1])}?",
+        f"What is the estimated probability of the word {quoted(word)} in the class "
+        f"{quoted(found.classes[-1])}?",
         fraction(model.likelihood(word)),
         (
             Mistake(name, feedback, value)
@@ -167,8 +168,9 @@ def _methods(trained: Trained, rules: Rules) -> Iterator[Method]:
 
 def _statement(corpus: Corpus, rules: Rules, trained: Trained) -> Content:
     yield (
-        f"{literal(corpus.story)} A bag-of-words naive Bayes model is trained on the texts below. Every "
-        "occurrence of a word counts, and the vocabulary is the set of words in all the training texts."
+        f"{literal(corpus.story)} A bag-of-words naive Bayes model is trained on the texts below. Its "
+        "vocabulary is the set of words in all of them. Every occurrence of a word counts, and a text's "
+        "probability in a class is the product of its words' probabilities."
     ).strip()
     rows = ([literal(name), ", ".join(map(quoted, texts))] for name, texts in corpus.texts.items())
     yield table([["Class", "Training texts"], *rows], header_columns=1)

@@ -89,12 +89,14 @@ def tipping(model: Model, size: Size) -> Problem:
             "What is the probability of the new example's feature values, given each class?",
             Boxes({"1": decimal(first, name), "2": decimal(second, other)}),
             _mistakes(model, lambda *both: both),
-            choice_prompt=f"What is the probability of the new example's feature values, given the class {name}?",
+            choice_prompt="What is the probability of the new example's feature values, given the class "
+            f"{name}?",
             choice_box="1",
         ),
         Part(
             "prior",
-            f"The class {name} has the larger posterior exactly when $p$ is above some value. What is that value?",
+            f"The class {name} has the larger posterior exactly when $p$ is above some value. What is that "
+            "value?",
             fraction(threshold),
             _prior_mistakes(model, first, second),
             weight=2,
@@ -147,7 +149,10 @@ def _statement(model: Model) -> Content:
 
 
 def _explain(model: Model, first: Q, second: Q) -> Content:
-    yield "**Likelihoods.** Multiply a factor for each feature: the table's entry for a 1, and 1 minus it for a 0."
+    yield (
+        "**Likelihoods.** Multiply a factor for each feature: the table's entry for a 1, and 1 minus it "
+        "for a 0."
+    )
     yield bullets(
         f"{quoted(name)}: {equals(times(row), num(product(row)))}"
         for name, row in zip(model.likelihoods, model.factors(), strict=True)
@@ -156,6 +161,7 @@ def _explain(model: Model, first: Q, second: Q) -> Content:
         rf"\frac{{{num(second)}}}{{{num(first)} + {num(second)}}}", frac(tipping_prior(first, second))
     )
     yield (
-        f"**Prior.** Both posteriors have the same denominator, so {quoted(next(iter(model.likelihoods)))} wins when "
-        rf"${num(first)} \, p > {num(second)} \, (1 - p)$. Solving for $p$, it must be above {bound}."
+        f"**Prior.** Both posteriors have the same denominator, so {quoted(next(iter(model.likelihoods)))} "
+        rf"wins when ${num(first)} \, p > {num(second)} \, (1 - p)$. Solving for $p$, it must be above "
+        f"{bound}."
     )

@@ -41,31 +41,37 @@ from exactam.solvers.probability import Update, bayes_rule, expectation, total
 _STORIES = (
     (
         "Each tile in a workshop is fired in one of its kilns, and may come out speckled.",
+        "the tile's kiln",
         "the tile is speckled",
         "kiln 1,kiln 2,kiln 3,kiln 4",
     ),
     (
         "A courier takes one route on each trip, and may be held up on the way.",
+        "the route",
         "the courier is held up",
         "bridge,tunnel,ferry,ring road",
     ),
     (
         "Each seed in a mixed packet is of one kind, and may sprout within a week.",
-        "the seed sprouts within a week",
+        "the kind of seed",
+        "it sprouts within a week",
         "basil,dill,mint,sage",
     ),
     (
         "Each request to a web site goes to one of its servers, which may have the page in its cache.",
-        "the page is in the cache",
-        "north server,south server,east server,west server",
+        "the server",
+        "the page is in its cache",
+        "north,south,east,west",
     ),
     (
         "Each chest in a video game is made of one material, and may hold a key.",
+        "the material",
         "the chest holds a key",
         "wood,iron,stone,glass",
     ),
     (
         "Each message to a help desk is on one topic, and may come with a picture.",
+        "the topic",
         "the message has a picture",
         "billing,delivery,repairs,returns",
     ),
@@ -77,6 +83,7 @@ class Causes(NamedTuple):
     priors: tuple[Probability, ...]
     likelihoods: tuple[Probability, ...]
     query: Name
+    meaning: Story = ""
     event: Story = ""
     story: Story = ""
 
@@ -97,12 +104,12 @@ class Causes(NamedTuple):
 
 
 def causes(rng: Rng, size: Size) -> Iterator[Causes]:
-    story, event, names = rng.choice(_STORIES)
+    story, meaning, event, names = rng.choice(_STORIES)
     hypotheses = tuple(names.split(",")[: sized(size.difficulty, 2, 3, 4)])
     query = rng.choice(hypotheses)
     while True:
         likelihoods = tuple(Q(twentieths, 20) for twentieths in rng.sample(range(1, 19), len(hypotheses)))
-        yield Causes(hypotheses, tenths(rng, len(hypotheses)), likelihoods, query, event, story)
+        yield Causes(hypotheses, tenths(rng, len(hypotheses)), likelihoods, query, meaning, event, story)
 
 
 def facts(given: Causes, size: Size) -> dict[str, Any]:
@@ -190,7 +197,10 @@ def _absent_mistakes(
 
 def _statement(given: Causes) -> Content:
     event = f"the event that {literal(given.event)}" if given.event else "an event"
-    yield f"{literal(given.story)} The table lists every possibility $H$, and $E$ is {event}.".strip()
+    yield (
+        f"{literal(given.story)} Let $H$ be {literal(given.meaning) or 'a hypothesis'}, and let $E$ be "
+        f"{event}. The table lists every value of $H$."
+    ).strip()
     rows = zip(
         map(literal, given.hypotheses), map(cell, given.priors), map(cell, given.likelihoods), strict=True
     )

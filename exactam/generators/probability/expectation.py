@@ -163,7 +163,10 @@ def _statement(given: Distribution) -> Content:
 
 def _explain(given: Distribution, mean: Q, square: Q) -> Content:
     chances, shown = given.probabilities, factor(num(mean))
-    yield f"**Mean.** Weight each value by its probability: {equals('E[X]', weighted(chances, given.values), num(mean))}."
+    yield (
+        "**Mean.** Weight each value by its probability: "
+        f"{equals('E[X]', weighted(chances, given.values), num(mean))}."
+    )
     scaled = rf"{num(given.scale)} \times {shown} + {factor(num(given.shift))}"
     yield (
         "**Linear function.** Expectation is linear, so apply the function to the mean: "

@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from exactam.authoring import Content, Limit, Mistake, Part, Problem, Q, Rng, Subset, form, side_by_side
+from exactam.authoring import (
+    Content,
+    Limit,
+    Mistake,
+    Part,
+    Problem,
+    Q,
+    Rng,
+    Subset,
+    form,
+    listed,
+    side_by_side,
+)
 from exactam.generators.probability import joints
 from exactam.generators.probability.chances import (
     Probability,
@@ -15,7 +27,7 @@ from exactam.generators.probability.chances import (
     tenths,
 )
 from exactam.generators.probability.joints import Side, Variable
-from exactam.generators.probability.working import equals, num, times
+from exactam.generators.probability.working import cell, equals, num, times
 from exactam.solvers.probability import Table, column_sums, dependent_cells, row_sums
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
@@ -57,7 +69,7 @@ def _table(rng: Rng, dependent: bool) -> Entries:
 @form("probability/independence", "Independence", sample=candidates)
 def independence(given: Candidates, size: Size) -> Problem:
     """In which of several joint tables are the two variables independent?"""
-    tables = dict(zip(_NUMERALS, given.tables, strict=False))
+    tables: dict[str, Table] = dict(zip(_NUMERALS, given.tables, strict=False))
     failures = {name: dependent_cells(entries) for name, entries in tables.items()}
     key = [name for name, cells in failures.items() if not cells]
     part = Part(
@@ -114,13 +126,19 @@ def _explain(tables: dict[str, Table], failures: dict[str, list[tuple[int, int]]
     for name, entries in tables.items():
         down, across = row_sums(entries), column_sums(entries)
         row, column = (failures[name] or [(0, 0)])[0]
-        sums = f"Its rows sum to ${', '.join(map(num, down))}$ and its columns to ${', '.join(map(num, across))}$."
+        sums = f"Its rows sum to {listed(map(cell, down))}, and its columns to {listed(map(cell, across))}."
         test = equals(
             f"P(X = {row}) P(Y = {column})",
             times([down[row], across[column]]),
             num(down[row] * across[column]),
         )
         if failures[name]:
-            yield f"**Table {name}: dependent.** {sums} {test}, but that entry is ${num(entries[row][column])}$."
+            yield (
+                f"**Table {name}: dependent.** {sums} {test}, but that entry is "
+                f"${num(entries[row][column])}$."
+            )
         else:
-            yield f"**Table {name}: independent.** {sums} {test} matches its entry, and so does every other product."
+            yield (
+                f"**Table {name}: independent.** {sums} {test} matches its entry, and so does every other "
+                "product."
+            )

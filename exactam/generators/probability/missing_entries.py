@@ -115,7 +115,8 @@ def _last_from_the_others(known: dict[Cell, Q], letters: list[str]) -> dict[str,
 def _mistakes(known: dict[Cell, Q], entries: dict[Cell, Q], found: dict[Cell, Filled]) -> Iterator[Mistake]:
     yield Mistake(
         "shared-equally",
-        "This shares out what is left equally. The entries then sum to 1, but the rows are out of proportion.",
+        "This shares out what is left equally. The entries then sum to 1, but the rows are out of "
+        "proportion.",
         [(1 - total(known.values())) / len(found)] * len(found),
     )
     corners = [[entries[place] for place in step.sources] for step in found.values()]
