@@ -110,6 +110,8 @@ class Blueprint:
 
     def check(self) -> None:
         check_slug(self.id, "id")
+        if self.kind != "exam" and isinstance(self.prairielearn.attempts, tuple):
+            raise InputError("only an exam takes a list. Give a number of tries.", "prairielearn.attempts")
         least, most = (sum(entry.span[end] * (entry.pick or 1) for entry in self.problems) for end in (0, 1))
         if not 1 <= (self.total or least) <= MAX_PROBLEMS or most > 2 * MAX_PROBLEMS:
             raise InputError(f"a blueprint needs from 1 to {MAX_PROBLEMS} problems, not {most}.", "problems")

@@ -44,7 +44,7 @@ class Online:
     ] = field(default_factory=dict)
     attempts: Annotated[
         Annotated[int, Limit(1, 100)] | Annotated[tuple[Percent, ...], Limit(1, 100)] | None,
-        Option("Marked tries at a variant: 1 in an exam, else 3. In an exam, or each try's percentage."),
+        Option("Marked tries at a variant: 1 in an exam, else 3. An exam may list each try's worth in %."),
     ] = None
     shuffle: Annotated[bool, Option("Give each student a section's problems in another order.")] = False
     access_control: Annotated[
@@ -56,8 +56,9 @@ class Online:
     def check(self) -> None:
         if self.instance is not None and not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", self.instance, re.ASCII):
             raise InputError('use only letters, digits, hyphens and underscores, as in "Sp27".', "instance")
-        if isinstance(self.attempts, tuple) and any(one < later for one, later in pairwise(self.attempts)):
-            raise InputError("a later try cannot be worth more than an earlier one.", "attempts")
+        worth = self.attempts if isinstance(self.attempts, tuple) else (100,)
+        if worth[0] != 100 or any(one < later for one, later in pairwise(worth)):
+            raise InputError("the first try is worth 100, and a later try cannot be worth more.", "attempts")
         for name in _SET_BY_RULES if self.access_control else ():
             if getattr(self, name):
                 raise InputError('"access_control" replaces this. Give one or the other.', name)

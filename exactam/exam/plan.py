@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from exactam.errors import InputError, located
 from exactam.exam.blueprint import Blueprint, Entry, slug
+from exactam.forms.blocks import counted
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.form import Form
 from exactam.forms.preparing import example_parts, option_fields, prepare
@@ -16,6 +17,8 @@ from exactam.forms.reading import key_name
 from exactam.forms.recipe import Recipe
 from exactam.forms.rng import Rng, derive
 from exactam.problem.model import StoredProblem
+from exactam.problem.rounding import dec
+from exactam.problem.text import plain_math
 from exactam.rational import Q
 
 DEFAULT_SITTING = "main"
@@ -55,6 +58,17 @@ class Plan(NamedTuple):
         """The kind is part of it, so a practice sheet never repeats an exam that has the same secret."""
         return derive(self.blueprint.seed, self.blueprint.kind, self.sitting, *keys)
 
+    def summary(self) -> str:
+        """The sitting and, if any were drawn, its problems."""
+        count = sum(group.pick for group in self.groups)
+        points = dec(sum((group.points * group.pick for group in self.groups), Q(0)))
+        lines = [f'Sitting "{self.sitting}": {counted(count, "problem")}, worth {plain_math(points)} in all.']
+        if any(entry.family or len(set(entry.span)) > 1 for entry in self.blueprint.problems):
+            for section, groups in groupby(self.groups, lambda group: group.section):
+                lines += [f"  {section}"] if section else []
+                lines += (f"    {' or '.join(map(_named, group.questions))}" for group in groups)
+        return "\n".join(lines)
+
     def questions_for(self, student: str) -> Iterator[tuple[Group, Question]]:
         for group in self.groups:
             ranked = sorted(group.questions, key=lambda question: self.seed("pool", student, question.id))
@@ -71,6 +85,10 @@ class Plan(NamedTuple):
             )
             for group, question in self.questions_for(student)
         ]
+
+
+def _named(question: Question) -> str:
+    return f"{question.recipe.form.name} ({', '.join(question.recipe.parts)})"
 
 
 def make_plan(
@@ -164,7 +182,7 @@ class _Planner:
 
     def question(self, entry: Entry, form: Form, *, alone: bool) -> Question:
         stem = entry.id or slug(form.name)
-        if entry.id and entry.form is None:
+        if entry.id and entry.form is None and form is not fixed:
             stem = f"{entry.id}-{slug(form.name)}"
         self.occurrences[stem] += 1
         question_id = stem if entry.id and alone else f"{stem}-{self.occurrences[stem]}"

@@ -8,7 +8,8 @@ from exactam.problem.numerals import read_number
 from exactam.problem.text import plain
 
 MAX_LIST_LENGTH = 1000
-_SEPARATORS = re.compile(r"[\s,;.>→\-–()\[\]{}]+|and\b|then\b")
+# One sign at a time, since a name such as (1, 2) may begin with one.
+_SEPARATORS = re.compile(r"[\s,;.>→\-–()\[\]{}]|and\b|then\b")
 
 
 def read_response(box: Box, response: Value, *, arithmetic: bool = False) -> Value | None:

@@ -5,7 +5,6 @@ from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from exactam.errors import InputError
 from exactam.exam.blueprint import Blueprint
 from exactam.exam.plan import DEFAULT_SITTING, Group, Plan
 from exactam.forms.recipe import Recipe
@@ -35,11 +34,6 @@ class Policy(NamedTuple):
 def policy_of(blueprint: Blueprint) -> Policy:
     online, exam = blueprint.prairielearn, blueprint.kind == "exam"
     tries = online.attempts or (1 if exam else _HOMEWORK_TRIES)
-    if isinstance(tries, tuple) and (not exam or tries[0] != 100):
-        cause = (
-            "the first try is worth 100." if exam else "only an exam takes a list. Give a number of tries."
-        )
-        raise InputError(cause, "prairielearn.attempts")
     release = online.solutions and online.instant(online.solutions).isoformat()
     return Policy(
         exam,
