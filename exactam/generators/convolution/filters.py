@@ -61,7 +61,7 @@ class Rules(NamedTuple):
         return {
             "zeros": "Outside the range shown, $x$ is 0.",
             "nearest": "Outside the range shown, $x$ takes the value of the nearest entry.",
-            "reflect": "Outside the range shown, $x$ is mirrored, edge included: $a, b, c$ continues as $c, b, a$.",
+            "reflect": "Outside the range shown, $x$ is mirrored: $a, b, c$ continues as $c, b, a$.",
         }[self.padding]
 
 

@@ -22,6 +22,7 @@ from exactam.authoring import (
     frac,
     side_by_side,
 )
+from exactam.forms.fields import Preset
 from exactam.generators.convolution import filters
 from exactam.generators.convolution.filters import Cell, Picture, kernel_table, products
 from exactam.solvers.convolution import (
@@ -39,6 +40,7 @@ Difference = Literal["shifted", "widths"]
 
 _TAPS = [tuple(map(Q, taps)) for taps in ((1, 8, 1), (1, 3, 1), (3, 4, 3))]  # from narrow to wide
 _SIDE = 5
+_USUAL: tuple[Preset, ...] = ("aima", "uw-cs540", "berkeley-cs188")  # the defaults are UIUC's own
 
 
 class Rules(NamedTuple):
@@ -46,14 +48,14 @@ class Rules(NamedTuple):
         Difference,
         Convention(
             "A difference of Gaussians subtracts shifted copies of one blur, or blurs of two widths.",
-            {"aima": "widths"},
+            dict.fromkeys(_USUAL, "widths"),
         ),
     ] = "shifted"
     exponent: Annotated[
         Literal["plain", "halved"],
         Convention(
             "The Gaussian's exponent is -(i^2 + j^2) / sigma^2, or half of that.",
-            {"aima": "halved", "uw-cs540": "halved", "berkeley-cs188": "halved"},
+            dict.fromkeys(_USUAL, "halved"),
         ),
     ] = "plain"
     operation: filters.Flip = "convolution"
@@ -95,12 +97,12 @@ def blurrings(rng: Rng, rules: Rules) -> Iterator[Blurring]:
     )
     reach = 2 if rules.difference == "shifted" else 1
     entries = [(i, j) for i in range(-1, 2) for j in range(-reach, reach + 1) if j or reach == 1]
-    near = [(i, j) for i in range(1, 4) for j in range(_SIDE)]
-    levels = {cell[:: 1 if axis == "x" else -1]: 10 * rng.between(1, 9) for cell in rng.sample(near, bright)}
+    near = [(i, j) if axis == "x" else (j, i) for i in range(1, 4) for j in range(_SIDE)]
+    levels = [10 * rng.between(1, 9) for _ in range(bright)]
     while True:
         narrow, wide = sorted(rng.sample(range(len(_TAPS)), 2))
         i, j = rng.choice(entries)
-        pixels = dict(zip(levels, rng.shuffled(levels.values()), strict=True))
+        pixels = dict(zip(rng.sample(near, bright), levels, strict=True))
         yield Blurring(
             tuple(tuple(Q(pixels.get((m, n), 0)) for n in range(_SIDE)) for m in range(_SIDE)),
             _TAPS[narrow] if rules.difference == "widths" else rng.choice(_TAPS),
@@ -269,7 +271,7 @@ def _statement(given: Blurring, rules: Rules, blur: Grid) -> Content:
     yield (
         f"The kernel $h$ approximates a Gaussian blur{', and $w$ another' * len(wider)}. The first index is "
         f"the row and the second the column, and "
-        "everything outside the tables is 0. Filtering the image $x$ with a kernel $h$ gives"
+        "each table is 0 outside the range shown. Filtering the image $x$ with a kernel $h$ gives"
     )
     yield formula(filters.definition(rules.operation, 2))
     yield side_by_side(

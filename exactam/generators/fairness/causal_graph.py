@@ -61,6 +61,8 @@ class Model(NamedTuple):
             for name in names:
                 if name not in self.variables:
                     raise InputError(f'"{name}" is not one of the variables.', place)
+        if "none" in map(str.lower, self.variables):
+            raise InputError('"none" is kept for the answer that names no variable.', "variables")
         if self.protected == self.decision:
             raise InputError("this cannot be the protected attribute too.", "decision")
         if has_cycle(self.edges):
@@ -188,8 +190,8 @@ def _draw(model: Model, shaded: Collection[str] = ()) -> Figure:
     grow = max(1, (max(map(len, model.variables)) + 1) / 3)
 
     def at(place: int) -> XY:
-        turn = math.pi * place / (count - 1)
-        return round(-150 * math.cos(turn) * grow), round((-1) ** place * 58 * math.sin(turn) * grow)
+        turn = math.tau * ((place + 1) // 2) / count
+        return round(-135 * math.cos(turn) * grow), round((-1) ** place * 58 * math.sin(turn) * grow)
 
     drawing = Drawing()
     nodes = {

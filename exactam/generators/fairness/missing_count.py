@@ -104,6 +104,7 @@ def missing_count(gap: Gap, rules: Rules) -> Problem:
             f"What is the {name} of the Blue group?",
             Number(target, within=(0, 1)),
             (Mistake(slip.name, slip.feedback, slip.rate(gap.equal).of(complete)) for slip in SLIPS),
+            choices=4,  # so that a multiple-choice exam asks for the count
         ),
         Part(
             "count",
@@ -116,7 +117,7 @@ def missing_count(gap: Gap, rules: Rules) -> Problem:
     ]
     workload = wording.digits([rate], [complete, incomplete.with_count(gap.cell(), int(count))])
     workload += sum(len(str(one)) for one in (*complete, *incomplete))
-    return Problem(_statement(gap), parts[::-1], _explain(gap, target, count), workload)
+    return Problem(_statement(gap), parts, _explain(gap, target, count), workload)
 
 
 def _mistakes(gap: Gap, target: Q) -> Iterator[Mistake]:

@@ -44,7 +44,7 @@ class Rules(NamedTuple):
         Literal["recall", "both"],
         Convention(
             "Error-rate balance compares recall alone, or both recall and the false-positive rate.",
-            {"aima": "both"},
+            {"aima": "both", "uw-cs540": "both", "berkeley-cs188": "both"},
         ),
     ] = "recall"
     margin: Annotated[
@@ -85,6 +85,7 @@ def audits(rng: Rng, rules: Rules) -> Iterator[Audit]:
         if rules.balance == "both" and equal[2] and not all(equal):
             groups = with_equal_odds(rng, rules.group_count, equal[0], equal[1])
         else:
+            # Equal recall alone is the near miss when false-positive rates must agree too.
             equal[2] |= rules.balance == "both" and not all(equal[:2]) and rng.chance(1, 2)
             groups = agreeing(rng, rules.group_count, equal)
         yield Audit(dict(zip(wording.GROUPS, groups, strict=False)), asked, story)

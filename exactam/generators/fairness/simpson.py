@@ -63,18 +63,27 @@ class Intake(NamedTuple):
 
 
 def intakes(rng: Rng, rules: Rules) -> Iterator[Intake]:
-    count = rules.department_count
-    departments, pattern = sorted(rng.sample(_DEPARTMENTS, count)), rng.choice(_PATTERNS)
-    level = pattern == "neither" and rng.chance(1, 2)  # admission is independent of group, given department
+    """Twins differ in pattern, or the size of the other parts' choices would hint at it."""
+    departments = sorted(rng.sample(_DEPARTMENTS, rules.department_count))
     tens = [rng.choice((10, 20, 20, 25, 40, 50)) for _ in range(2)]
-    lead = -1 if pattern.startswith("second") else 1
+    while True:
+        first, second = _showing(rng, rng.choice(_PATTERNS), len(departments), tens)
+        rows = (
+            {GROUPS[0]: Decisions(*one), GROUPS[1]: Decisions(*other)}
+            for one, other in zip(first, second, strict=True)
+        )
+        yield Intake(dict(zip(departments, rows, strict=True)), invented=True)
+
+
+def _showing(rng: Rng, pattern: str, count: int, tens: list[int]) -> tuple[Column, Column]:
+    """Two groups, of so many tens of applicants, whose rates follow the pattern."""
+    if pattern != "neither":
+        leads = [-1 if pattern.startswith("second") else 1]
+    else:
+        leads = rng.choice(([0], [-1, 1]))  # with no lead, admission is independent of group given department
     while True:
         tenths = rng.sample(range(1, 10), count)
-        gaps = [
-            0 if level else rng.between(1, 2) * (rng.choice((-1, 1)) if pattern == "neither" else lead)
-            for _ in tenths
-        ]
-        others = [own - gap for own, gap in zip(tenths, gaps, strict=True)]
+        others = [own - rng.between(1, 2) * rng.choice(leads) for own in tenths]
         if min(others) < 1 or max(others) > 9:
             continue
         first, second = (
@@ -85,11 +94,7 @@ def intakes(rng: Rng, rules: Rules) -> Iterator[Intake]:
             for total, rates in zip(tens, (tenths, others), strict=True)
         )
         if _pattern(first, second) == pattern and pooled(first).rate != pooled(second).rate:
-            rows = (
-                {GROUPS[0]: Decisions(*one), GROUPS[1]: Decisions(*other)}
-                for one, other in zip(first, second, strict=True)
-            )
-            yield Intake(dict(zip(departments, rows, strict=True)), invented=True)
+            return first, second
 
 
 def _pattern(first: Column, second: Column) -> str:

@@ -85,13 +85,15 @@ def breedings(rng: Rng, rules: Rules) -> Iterator[Breeding]:
     symbols = strings.alphabet(rules.fitness, length)
     columns = [rng.sample(symbols * (1 if len(symbols) > 3 else 2), 4) for _ in range(length)]
     population = tuple(map("".join, zip(*columns, strict=True)))
-    order = rng.shuffled(range(4))
+    order, margin = rng.shuffled(range(4)), 1 if length < 7 else 2
     mutations = tuple(
         Mutation(child, rng.below(length), rng.choice(symbols)) for child in (0, rng.between(2, 3))
     )
     while True:
         pairs = (rng.shuffled(order[:2]), rng.shuffled(order[2:]))
-        crossovers = tuple(Crossover((first, second), rng.between(1, length - 1)) for first, second in pairs)
+        crossovers = tuple(
+            Crossover((first, second), rng.between(margin, length - margin)) for first, second in pairs
+        )
         yield Breeding(population, crossovers, mutations, rules.fitness)
 
 
@@ -121,7 +123,7 @@ def generation(given: Breeding, rules: Rules) -> Problem:
     parts = [
         Part(
             "children",
-            "What is each child after crossover and mutation?",
+            "What are the digits of each child after crossover and mutation?",
             Boxes(
                 {
                     f"c{number}": strings.as_answer(child, symbols, f"Child {number}")

@@ -67,7 +67,7 @@ def worked_fitness(individual: str, measure: Fitness) -> str:
     score = fitness(individual, measure)
     if measure == "queens":
         pairs = attacking_pairs(individual)
-        which = f" (columns {', '.join(f'{i + 1} and {j + 1}' for i, j in pairs)})" if pairs else ""
+        which = f" (columns {'; '.join(f'{i + 1} and {j + 1}' for i, j in pairs)})" if pairs else ""
         return f"${score + len(pairs)} - {len(pairs)} = {score}${which}"
     if measure == "ones":
         return f"${score}$"

@@ -138,7 +138,7 @@ def worked(vector: Vector, f: Q, image: Image) -> str:
     """The projection equations with these numbers."""
     return " and ".join(
         rf"${axis}' = "
-        rf"{minus(image)}\frac{{{frac(f)} \cdot {factor(frac(along))}}}{{{frac(vector.z)}}} = {frac(value)}$"
+        rf"{minus(image)}\frac{{{frac(f)} \times {factor(frac(along))}}}{{{frac(vector.z)}}} = {frac(value)}$"
         for axis, along, value in zip("xy", vector, project(vector, f, image), strict=False)
     )
 
