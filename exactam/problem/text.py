@@ -70,6 +70,7 @@ _SCRIPTS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def plain_math(tex: str) -> str:
     tokens = _MATH_TOKEN.findall(tex)[::-1]
 
