@@ -23,7 +23,8 @@ def mapped(function: Callable[..., T], calls: Iterable[tuple[Any, ...]], jobs: i
     if jobs <= 1:
         yield from (function(*call) for call in waiting)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
+    # A fork of a process in which Typst has started its threads would hang.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_follow_parent)
     try:
         running: deque[Future[T]] = deque(pool.submit(function, *call) for call in islice(waiting, 4 * jobs))
         while running:

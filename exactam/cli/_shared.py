@@ -111,13 +111,12 @@ def progress() -> Iterator[Progress]:
     from rich.progress import Progress as Bars
     from rich.progress import TaskID
 
-    # Refreshed by hand: a refreshing thread would not mix with forking workers.
-    with Bars(console=Console(stderr=True), transient=True, auto_refresh=False) as bars:
+    with Bars(console=Console(stderr=True), transient=True) as bars:
         tasks: dict[str, TaskID] = {}
 
         def report(what: str, done: int, total: int) -> None:
             if what not in tasks:
                 tasks[what] = bars.add_task(what)
-            bars.update(tasks[what], completed=done, total=total, refresh=True)
+            bars.update(tasks[what], completed=done, total=total)
 
         yield report
