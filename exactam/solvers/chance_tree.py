@@ -1,42 +1,41 @@
 """Expectiminimax: game trees in which chance moves too."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from exactam.rational import Q
+from exactam.solvers.game_tree import Kind, Path, Tree
 
-Kind = Literal["max", "min", "chance"]
-Path = tuple[int, ...]
-
-
-class Node(NamedTuple):
-    """An inner node; a leaf is its utility. A chance node has one probability for each child."""
-
-    kind: Kind
-    children: "tuple[Node | Q, ...]"
-    probabilities: tuple[Q, ...] = ()
+Average = Callable[[Sequence[Q], Sequence[Q]], Q]
+"""A chance node's value, from its probabilities and its children's values."""
 
 
-def back_up(node: Node, values: Sequence[Q]) -> Q:
-    """A node's value, from those of its children."""
-    if node.kind == "chance":
-        return sum((p * value for p, value in zip(node.probabilities, values, strict=True)), Q(0))
-    return max(values) if node.kind == "max" else min(values)
+def expectation(probabilities: Sequence[Q], values: Sequence[Q]) -> Q:
+    return sum([p * value for p, value in zip(probabilities, values, strict=True)], Q(0))
 
 
-def expectiminimax(node: Node | Q, path: Path = ()) -> dict[Path, Q]:
-    """The value of every node and leaf, children before their parent. A path lists child positions."""
-    if not isinstance(node, Node):
-        return {path: node}
+def expectiminimax(
+    tree: Tree, layers: Sequence[Kind], odds: Mapping[Path, Sequence[Q]], average: Average = expectation
+) -> dict[Path, Q]:
+    """The value of every node and leaf, children first. The layers repeat if the tree is deeper."""
     values: dict[Path, Q] = {}
-    for move, child in enumerate(node.children):
-        values |= expectiminimax(child, (*path, move))
-    values[path] = back_up(node, [values[*path, move] for move in range(len(node.children))])
+
+    def value(node: Tree, path: Path) -> Q:
+        if isinstance(node, tuple):
+            below = [value(child, (*path, index)) for index, child in enumerate(node)]
+            kind = layers[len(path) % len(layers)]
+            node = (
+                average(odds[path], below)
+                if kind == "chance"
+                else max(below)
+                if kind == "max"
+                else min(below)
+            )
+        values[path] = node
+        return node
+
+    value(tree, ())
     return values
-
-
-def best_moves(root: Node, values: dict[Path, Q]) -> list[int]:
-    return [move for move in range(len(root.children)) if values[(move,)] == values[()]]
 
 
 class Line(NamedTuple):
@@ -52,17 +51,27 @@ class Line(NamedTuple):
     def at(self, p: Q) -> Q:
         return self.at_zero + self.slope * p
 
+    def meets(self, other: "Line") -> Q | None:
+        gap = self.slope - other.slope
+        return (other.at_zero - self.at_zero) / gap if gap else None
 
-def best_between(lines: Sequence[Line], move: int, player: Kind) -> tuple[Q, Q] | None:
-    """The closed range of p in which no other move is better, or None if there is no such p."""
-    sign = 1 if player == "max" else -1
-    low, high = Q(0), Q(1)
-    for rival in lines:
-        lead = Line(sign * (lines[move].at_zero - rival.at_zero), sign * (lines[move].at_one - rival.at_one))
-        if lead.slope > 0:
-            low = max(low, -lead.at_zero / lead.slope)
-        elif lead.slope < 0:
-            high = min(high, -lead.at_zero / lead.slope)
-        elif lead.at_zero < 0:
-            return None
-    return (low, high) if low <= high else None
+
+class Switch(NamedTuple):
+    p: Q
+    before: int  # the first of the moves that are best just below p
+    after: list[int]  # all that are best just above it
+
+
+def best_just_above(lines: Sequence[Line], p: Q, maximizing: bool) -> list[int]:
+    worth = [(line.at(p), line.slope) for line in lines]
+    best = max(worth) if maximizing else min(worth)
+    return [move for move, one in enumerate(worth) if one == best]
+
+
+def first_switch(lines: Sequence[Line], maximizing: bool) -> Switch | None:
+    """Where the best move first changes as p rises from 0 to 1, if it does."""
+    leader = best_just_above(lines, Q(0), maximizing)[0]
+    crossings = [p for line in lines if (p := line.meets(lines[leader])) is not None and 0 < p < 1]
+    if not crossings:
+        return None
+    return Switch(min(crossings), leader, best_just_above(lines, min(crossings), maximizing))

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Mapping
 from functools import cache
+from itertools import count, takewhile
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias, Union
 
@@ -11,6 +12,7 @@ from exactam.rational import Q
 Tree: TypeAlias = Union[Q, tuple["Tree", ...]]  # noqa: UP007  # gmpy2's type has no | operator
 Path: TypeAlias = tuple[int, ...]
 """A node, as the index of the child taken at each step from the root."""
+Kind: TypeAlias = Literal["max", "min", "chance"]
 Cutoff: TypeAlias = Literal["equal", "strict"]
 
 
@@ -148,7 +150,8 @@ def fewest_leaves(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal") -> int
         if (*path, 0) not in values:
             return 1
         sign = 1 if maximizing == (len(path) % 2 == 0) else -1
-        worth = {node: sign * value for node, value in values.items() if node and node[:-1] == path}
+        children = takewhile(values.__contains__, ((*path, index) for index in count()))
+        worth = {child: sign * values[child] for child in children}
         best = max(worth.values())
         cuts = crossed(best, ceiling, cutoff)
 

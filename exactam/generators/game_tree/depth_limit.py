@@ -27,10 +27,12 @@ from exactam.generators.game_tree.outline import Outline, outline_of
 from exactam.generators.game_tree.trees import (
     Player,
     Root,
-    check_size,
+    SomeBranching,
+    SomeDepth,
     check_tree,
     nested,
     payoffs,
+    sized,
     turns,
 )
 from exactam.solvers.game_tree import Path, Tree, minimax, truncated
@@ -39,23 +41,13 @@ _SIZES = {"easy": (2, 3), "medium": (3, 3), "hard": (2, 4)}
 
 
 class Rules(NamedTuple):
-    branching: Annotated[
-        int | None, Option("Moves at each node; by default, by difficulty."), Limit(2, 6)
-    ] = None
-    depth: Annotated[int | None, Option("Moves to a leaf; by default, by difficulty."), Limit(2, 8)] = None
+    branching: SomeBranching = None
+    depth: SomeDepth = None
     limit: Annotated[int | None, Option("How far the search looks; by default, depth - 1."), Limit(1, 7)] = (
         None
     )
     root: Root = "max"
     difficulty: Difficulty = "medium"
-
-    @property
-    def size(self) -> tuple[int, int]:
-        branching, depth = _SIZES[self.difficulty]
-        return self.branching or branching, self.depth or depth
-
-    def check(self) -> None:
-        check_size(*self.size)
 
 
 class Horizon(NamedTuple):
@@ -76,19 +68,16 @@ class Horizon(NamedTuple):
 
 
 def _horizons(rng: Rng, rules: Rules) -> Iterator[Horizon]:
-    branching, depth = rules.size
+    branching, depth = sized(rules.branching, rules.depth, _SIZES[rules.difficulty])
     limit = rules.limit or depth - 1
     if limit >= depth:
         raise InputError(f"this must be less than the depth, {depth}, or no estimate is used.", "limit")
     leaves, widths = payoffs(rng, branching**depth), [branching] * depth
-    nodes = outline_of(minimax(nested(leaves, widths), True)).nodes
-    pool = rng.sample(leaves, len(nodes) - 1)
-    levels = [[name for path, name in nodes.items() if len(path) == level] for level in range(1, depth)]
+    names = list(outline_of(minimax(nested(leaves, widths), True)).nodes.values())[1:]
+    lowest = int(min(leaves))
+    pool = [Q(number) for number in rng.sample(range(lowest, lowest + len(leaves) + 8), len(names))]
     while True:
-        # Each level keeps its own estimates, so that any twin's backed-up value could be this one's.
-        numbers, estimates = iter(pool), {}
-        for names in levels:
-            estimates.update(zip(names, rng.shuffled(next(numbers) for _ in names), strict=True))
+        estimates = dict(zip(names, rng.shuffled(pool), strict=True))
         yield Horizon(nested(rng.shuffled(leaves), widths), estimates, limit, rules.root)
 
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from exactam.authoring import Figure, listed, text_width
-from exactam.generators.game_tree.layout import Kind, Panel, Style, panels
+from exactam.generators.game_tree.layout import Panel, Style, panels
 from exactam.generators.game_tree.outline import Outline
-from exactam.solvers.game_tree import Path
+from exactam.solvers.game_tree import Kind, Path
 
 
 class Marks(NamedTuple):

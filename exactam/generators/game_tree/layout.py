@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from exactam.authoring import PAGE_WIDTH, XY, Drawing, Figure, between
 from exactam.generators.game_tree.outline import Outline
 from exactam.problem.model import Shape
-from exactam.solvers.game_tree import Path
-
-Kind = Literal["max", "min", "chance"]
+from exactam.solvers.game_tree import Kind, Path
 
 _HALF = 10  # of a node's height. Branches run only between the rows, so they can touch nothing in a row
 _REACH = 11  # half of a node's width

@@ -115,11 +115,11 @@ def nim(game: Nim, rules: Rules) -> Problem:
         ),
     ]
     if small:
-        asked = f"up to {small[-1][0]}" if len(start) == 1 else listed(map(_shown, small))
+        asked = f"1 to {small[-1][0]}" if len(start) == 1 else listed(map(_shown, small))
         losses = Part(
             "losing",
-            f"Consider the positions with {asked} {literal(game.tokens)} left (but not none). From which of them "
-            "does the player to move **lose**, if both play optimally?",
+            f"Consider the positions with {asked} {literal(game.tokens)} left. From which of them does the "
+            "player to move **lose**, if both play optimally?",
             Subset(losing(wins), {_id(piles): _shown(piles) for piles in small}),
             (one._replace(value=losing(one.value)) for one in _misreadings(game)),
             weight=2,

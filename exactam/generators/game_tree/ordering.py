@@ -1,10 +1,12 @@
 """How the order of moves changes what alpha-beta evaluates, and the best case."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Annotated, NamedTuple
 
 from exactam.authoring import (
     Content,
+    Difficulty,
     Limit,
     Mistake,
     Option,
@@ -34,16 +36,16 @@ from exactam.solvers.game_tree import (
     minimax,
 )
 
+_MOVES = {"easy": 4, "medium": 5, "hard": 6}
 # For each depth, branchings whose best-case counts all lie below the smallest of their leaf counts.
 _LARGER = {3: range(6, 13), 4: range(5, 11), 5: range(4, 10), 6: range(3, 8)}
 
 
 class Rules(NamedTuple):
-    moves: Annotated[
-        int, Option("Moves at the root. Each has a different number of replies."), Limit(3, 6)
-    ] = 5
+    moves: Annotated[int | None, Option("Moves at the root; by default, by difficulty."), Limit(3, 6)] = None
     root: Root = "max"
     cutoff: CutoffRule = "equal"
+    difficulty: Difficulty = "medium"
 
 
 class FullTree(NamedTuple):
@@ -62,21 +64,24 @@ class Reordering(NamedTuple):
 
 def _uneven_trees(rng: Rng, rules: Rules) -> Iterator[Reordering]:
     """In a full tree the best case would depend on the shape alone, and every variant would share it."""
-    sizes, depth = rng.shuffled(range(2, rules.moves + 2)), rng.choice(list(_LARGER))
-    leaves = [Q(leaf) for leaf in rng.sample(range(1, sum(sizes) + 10), sum(sizes))]
-    while True:
-        best, larger = rng.below(rules.moves), FullTree(rng.choice(_LARGER[depth]), depth)
+    moves = rules.moves or _MOVES[rules.difficulty]
+    sizes, depth = rng.shuffled(range(2, moves + 2)), rng.choice(list(_LARGER))
+    leaves = sorted(map(Q, rng.sample(range(1, sum(sizes) + 10), sum(sizes))), reverse=rules.root == "max")
+    half = len(leaves) // 2 + 1
+    # Taking turns, rather than drawing each afresh, soon gives twins whose counts all differ.
+    for best, branching in zip(cycle(rng.shuffled(range(moves))), cycle(rng.shuffled(_LARGER[depth]))):
         # Left to chance, the move with the fewest replies would usually be best.
-        ranked = sorted(leaves, reverse=rules.root == "max")
-        good = rng.sample(ranked[: len(ranked) // 2 + 1], sizes[best])
-        rest = iter(rng.shuffled(leaf for leaf in ranked if leaf not in good))
-        tree = tuple(
-            tuple(good if move == best else [next(rest) for _ in range(size)])
+        good = rng.sample(range(half), sizes[best])
+        refutations = rng.sample(range(max(good) + 1, len(leaves)), moves - 1)
+        rest = rng.shuffled(rank for rank in range(len(leaves)) if rank not in good + refutations)
+        replies = [
+            good
+            if move == best
+            else rng.shuffled([refutations.pop(), *(rest.pop() for _ in range(size - 1))])
             for move, size in enumerate(sizes)
-        )
-        pick, reply = (max, min) if rules.root == "max" else (min, max)
-        if pick(tree, key=reply) is tree[best]:
-            yield Reordering(tree, rules.root, larger)
+        ]
+        tree = tuple(tuple(leaves[rank] for rank in ranks) for ranks in replies)
+        yield Reordering(tree, rules.root, FullTree(branching, depth))
 
 
 @form("game-tree/ordering", "Move ordering and the best case", sample=_uneven_trees)
@@ -96,9 +101,6 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         yield Mistake("worst-first", f"This starts with {mover}'s worst move.", count(ranked[::-1]))
         yield from others
 
-    def best_case() -> int:
-        return fewest_leaves(game.tree, first, rules.cutoff)
-
     parts = []
     if len({values[move] for move in ranked}) == len(ranked) > 1:
         parts += [
@@ -115,19 +117,20 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
                 Whole(count(ranked), within=counts),
                 count_mistakes(),
                 weight=2,
+                reveals=["best-case"],
+                counts_steps=True,
             ),
         ]
-    root_only = Mistake(
-        "root-only", "This reorders the root's moves only. So may the replies be.", count(ranked)
-    )
+    root_only = Mistake("root-only", "This reorders only the moves at the root.", count(ranked))
     parts.append(
         Part(
             "best-case",
             "The children of **every** node may be reordered. What is the least number of leaves that "
             "alpha-beta evaluates?",
-            lambda: Whole(best_case(), within=counts),
+            lambda: Whole(fewest_leaves(game.tree, first, rules.cutoff), within=counts),
             count_mistakes(root_only),
             weight=2,
+            counts_steps=True,
         )
     )
     if game.larger:
@@ -147,7 +150,7 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         statement=_statement(game, rules, outline, values),
         parts=parts,
         solution=_explain(game, rules, outline, values, ranked),
-        workload=len(outline.leaves) + root_only.value,  # every leaf is read once to rank the moves
+        workload=len(values),  # the counts are the answers, so they are left out
     )
 
 

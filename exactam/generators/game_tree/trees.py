@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from exactam.authoring import Convention, InputError, Limit, Option, Q, Rng
-from exactam.generators.game_tree.layout import Kind
 from exactam.generators.game_tree.outline import outline_of
-from exactam.solvers.game_tree import Cutoff, Tree, alpha_beta, fewest_leaves, minimax, optimal_lines
+from exactam.solvers.game_tree import Cutoff, Kind, Tree, alpha_beta, fewest_leaves, minimax, optimal_lines
 
 MAX_LEAVES = 256
 MAX_DEPTH = 10
@@ -15,6 +14,8 @@ MAX_CHILDREN = 12
 Player = Literal["max", "min"]
 Branching = Annotated[int, Option("Moves at each node."), Limit(2, 6)]
 Depth = Annotated[int, Option("Moves from the root to a leaf."), Limit(2, 8)]
+SomeBranching = Annotated[int | None, Option("Moves at each node; by default, by difficulty."), Limit(2, 6)]
+SomeDepth = Annotated[int | None, Option("Moves to a leaf; by default, by difficulty."), Limit(2, 8)]
 Root = Annotated[Player, Convention("Who moves first.")]
 CutoffRule = Annotated[
     Cutoff,
@@ -48,6 +49,13 @@ def turns(root: Player) -> tuple[Kind, ...]:
 def check_size(branching: int, depth: int) -> None:
     if branching**depth > MAX_LEAVES:
         raise InputError(f"this tree has {branching**depth} leaves; the limit is {MAX_LEAVES}.")
+
+
+def sized(branching: int | None, depth: int | None, usual: tuple[int, int]) -> tuple[int, int]:
+    """The branching and depth that are asked for, and otherwise the usual ones."""
+    size = branching or usual[0], depth or usual[1]
+    check_size(*size)
+    return size
 
 
 def check_tree(tree: object) -> None:

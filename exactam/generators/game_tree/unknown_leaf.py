@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, Union
 from exactam.authoring import (
     Boxes,
     Content,
+    Difficulty,
     InputError,
     Mistake,
     OneOf,
@@ -25,33 +26,32 @@ from exactam.generators.game_tree import wording
 from exactam.generators.game_tree.figure import Marks, draw
 from exactam.generators.game_tree.outline import Outline, outline_of
 from exactam.generators.game_tree.trees import (
-    Branching,
     CutoffRule,
-    Depth,
     Player,
     Root,
-    check_size,
+    SomeBranching,
+    SomeDepth,
     check_tree,
     nested,
     payoffs,
+    sized,
     turns,
 )
 from exactam.solvers.game_tree import Cutoff, Path
 from exactam.solvers.unknown_leaf import UNKNOWN, Range, Threshold, elders, pruning_threshold, ranges
 
 OpenTree: TypeAlias = Union[Q, Literal["x"], tuple["OpenTree", ...]]  # noqa: UP007  # as for Tree
+_SIZES = {"easy": (2, 3), "medium": (2, 4), "hard": (3, 3)}
 _RELATIONS = {"below": "<", "at-most": r"\le", "at-least": r"\ge", "above": ">"}
 _OPTIONS = {name: f"${sign}$" for name, sign in _RELATIONS.items()}
 
 
 class Rules(NamedTuple):
-    branching: Branching = 2
-    depth: Depth = 4
+    branching: SomeBranching = None
+    depth: SomeDepth = None
     root: Root = "max"
     cutoff: CutoffRule = "equal"
-
-    def check(self) -> None:
-        check_size(self.branching, self.depth)
+    difficulty: Difficulty = "medium"
 
 
 class OpenGame(NamedTuple):
@@ -72,10 +72,11 @@ def _unknowns(node: Any) -> int:
 
 
 def _games(rng: Rng, rules: Rules) -> Iterator[OpenGame]:
-    leaves: list[Q | str] = [*payoffs(rng, rules.branching**rules.depth - 1), UNKNOWN]
+    branching, depth = sized(rules.branching, rules.depth, _SIZES[rules.difficulty])
+    leaves: list[Q | str] = [*payoffs(rng, branching**depth - 1), UNKNOWN]
     first = rules.root == "max"
     while True:
-        tree = nested(rng.shuffled(leaves), [rules.branching] * rules.depth)
+        tree = nested(rng.shuffled(leaves), [branching] * depth)
         spans = ranges(tree, first)
         if spans[()].varies:
             outline = outline_of(spans)
@@ -104,7 +105,7 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
     parts = [
         Part(
             "pruned",
-            f"For exactly which values of $x$ does the search never go down branch {game.branch}?",
+            f"For exactly which values of $x$ does alpha-beta never examine branch {game.branch} (in bold)?",
             Boxes(
                 {
                     "relation": OneOf(relation, _OPTIONS, "relation"),
@@ -114,7 +115,9 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
             ),
             _mistakes(game, rules, outline, spans, branch, threshold),
             weight=3,
-            blocks=["It never does if and only if $x$ [[pruned.relation]] [[pruned.bound]]"],
+            blocks=[
+                f"{game.branch} is never examined if and only if $x$ [[pruned.relation]] [[pruned.bound]]"
+            ],
         ),
         Part(
             "root",
@@ -132,10 +135,10 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
         ),
     ]
     return Problem(
-        statement=_statement(game, rules, outline, spans),
+        statement=_statement(game, rules, outline, spans, branch),
         parts=parts,
         solution=_explain(game, rules, outline, spans, branch, threshold),
-        workload=len(outline.nodes) + sum(leaf < branch for leaf in outline.leaves),
+        workload=len(spans),
     )
 
 
@@ -191,14 +194,12 @@ def _shown(span: Range) -> str:
     return capped if isinstance(span.low, float) else rf"\max({capped}, {frac(span.low)})"
 
 
-def _statement(game: OpenGame, rules: Rules, outline: Outline, spans: dict[Path, Range]) -> Content:
+def _statement(
+    game: OpenGame, rules: Rules, outline: Outline, spans: dict[Path, Range], branch: Path
+) -> Content:
     yield f"{wording.setting(game.root)} One payoff, $x$, is unknown. {wording.search_rule(rules.cutoff)}"
     leaves = {path: UNKNOWN if spans[path].varies else spans[path].low for path in outline.leaves}
-    yield from draw(outline, turns(game.root), leaves, Marks(bold=_paths(outline, game.branch)))
-
-
-def _paths(outline: Outline, branch: str) -> list[Path]:
-    return [path for path, name in outline.branches.items() if name == branch]
+    yield from draw(outline, turns(game.root), leaves, Marks(bold=[branch]))
 
 
 def _explain(

@@ -1,6 +1,7 @@
 """Alpha and beta at each node, and what each node returns, fail-soft or fail-hard."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import Annotated, Any, Literal, NamedTuple
 
 from exactam.authoring import (
@@ -34,6 +35,7 @@ from exactam.generators.game_tree.trees import (
 )
 from exactam.solvers.game_tree import Path, Search, Visit, alpha_beta, clamped, minimax
 
+_ROWS_IN_A_CHOICE = 4
 _SMALL = 7  # a sampled tree with no more nodes than this has them all entered, so its table never varies
 
 
@@ -79,9 +81,9 @@ def _rows(game: GameTree, rules: Rules, search: Search) -> dict[Path, _Row]:
             visit = visit._replace(returned=returned, value=clamped(visit.value, visit.alpha, visit.beta))
         alpha, beta = visit.alpha, visit.beta
         if rules.moment == "exit" and wording.player(game.root, visit.node) == "MAX":
-            alpha = clamped(max(visit.returned), alpha, float("inf"))
+            alpha = clamped(max(visit.returned), alpha, inf)
         elif rules.moment == "exit":
-            beta = clamped(min(visit.returned), float("-inf"), beta)
+            beta = clamped(min(visit.returned), -inf, beta)
         rows[visit.node] = _Row(visit, alpha, beta)
     return dict(sorted(rows.items()))
 
@@ -125,7 +127,7 @@ def windows(game: GameTree, rules: Rules) -> Problem:
     parts = [
         Part(
             "returns",
-            "What value does the search of each node return?",
+            "Beside each node that the search enters, write the value that it returns.",
             lambda: Boxes({names[path]: Whole(row.visit.value, among=leaves) for path, row in rows.items()}),
             _return_mistakes(game, rules, search, [values[path] for path in rows], returned),
             weight=2,
@@ -134,15 +136,23 @@ def windows(game: GameTree, rules: Rules) -> Problem:
         )
     ]
     if asked:
+        short = len(asked) <= _ROWS_IN_A_CHOICE
         windows_part = Part(
             "windows",
             rf"Give $\alpha$ and $\beta$ at each node as the search {when}. A bound may be infinite.",
-            lambda: Boxes({box: Whole(key, among=leaves) for box, key in bounds(rows).items()}),
+            lambda: Boxes(
+                {box: Whole(key, among=leaves | {-inf, inf}) for box, key in bounds(rows).items()},
+                lambda *texts: "; ".join(
+                    map("{}: ({}, {})".format, map(names.get, asked), texts[::2], texts[1::2])
+                ),
+            ),
             _window_mistakes(game, rules, rows, bounds),
             weight=3,
             blocks=_window_table(outline, asked),
-            choice_prompt=rf"What is $\{bound}$ at {names[last]} as the search {when}?",
-            choice_box=f"{names[last]}-{bound}",
+            choice_prompt=rf"What is $(\alpha, \beta)$ at each of these nodes as the search {when}?"
+            if short
+            else rf"What is $\{bound}$ at {names[last]} as the search {when}?",
+            choice_box=None if short else f"{names[last]}-{bound}",
         )
         parts.insert(0, windows_part)
     return Problem(
@@ -202,7 +212,7 @@ def _statement(game: GameTree, rules: Rules, outline: Outline, values: dict[Path
         rf"The search starts at A with $\alpha = -\infty$ and $\beta = \infty$. It is {rules.returns}: each "
         f"node returns {result}."
     )
-    yield from draw(outline, turns(game.root), values, Marks())
+    yield from draw(outline, turns(game.root), values, Marks(boxes="returns"))
 
 
 def _explain(

@@ -1,0 +1,1 @@
+"""Game trees with chance nodes: expectimax and expectiminimax."""
