@@ -17,7 +17,7 @@ class Road(NamedTuple):
         return self.base + self.per_driver * drivers
 
     def added(self, drivers: int) -> Q:
-        """What the last of these drivers adds to everyone's total: their own time, and a delay to the others."""
+        """What the last of these drivers adds to the total: their own time, and a delay to the others."""
         return self.time(drivers) + self.per_driver * (drivers - 1)
 
 
@@ -64,7 +64,7 @@ def switches(roads: Sequence[Road], split: Split) -> list[Switch]:
 
 
 def tolls_that_hold(moves: Sequence[Switch], tolled: int) -> tuple[Q, Q | None] | None:
-    """The least and greatest toll on one route at which none of the moves pays, or None if no toll does that."""
+    """The least and greatest toll on one route at which none of the moves pays, if any toll does that."""
     low = max([Q(0), *(move.now - move.then for move in moves if move.target == tolled)])
     high = min((move.then - move.now for move in moves if move.origin == tolled), default=None)
     if any(move.then < move.now for move in moves if tolled not in (move.origin, move.target)):

@@ -67,7 +67,7 @@ def boundary(instance, options):
         "x1-crossing": Fraction(on_first[0], on_first[2]),
         "x2-crossing": Fraction(on_second[1], on_second[2]),
         "positive": {
-            chr(65 + place) for place, point in enumerate(instance["points"]) if line @ [*point, 1] > 0
+            "PQRSTUVWXYZ"[place] for place, point in enumerate(instance["points"]) if line @ [*point, 1] > 0
         },
     }
 
@@ -88,7 +88,7 @@ def separability(instance, options):
         rows = [[sign * int(x), sign * int(y), sign] for side, sign in signs.items() for x, y in data[side]]
         return linprog([0] * 3, rows, [-1] * len(rows), bounds=(None, None)).success
 
-    return {"separable": {chr(65 + place) for place, data in enumerate(instance["sets"]) if separable(data)}}
+    return {"separable": {str(place + 1) for place, data in enumerate(instance["sets"]) if separable(data)}}
 
 
 ORACLES = {

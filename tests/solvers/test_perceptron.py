@@ -5,7 +5,7 @@ import pytest
 from scipy.optimize import linprog
 
 from exactam.rational import Q
-from exactam.solvers.perceptron import dot, separator, train, train_multiclass
+from exactam.solvers.perceptron import conflict, dot, separator, train, train_multiclass
 
 
 def vectors(rng, count, size):
@@ -52,4 +52,8 @@ def test_separability_agrees_with_linear_programming():
         if gap:
             assert max(dot(gap.normal, x) for x in negative) == gap.low < gap.high
             assert min(dot(gap.normal, x) for x in positive) == gap.high
+        else:
+            few = conflict(positive, negative)
+            assert separator(*few) is None and len(few[0] + few[1]) <= 4
+            assert set(few[0]) <= set(positive) and set(few[1]) <= set(negative)
     assert outcomes == {True, False}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Annotated, Any, Literal, NamedTuple
 
-from exactam.authoring import Content, Cosmetic, InputError, Limit, Name, Option, Q, Rng, literal
+from exactam.authoring import Content, Cosmetic, InputError, Limit, Name, Option, Q, Rng, counted, literal
 from exactam.generators.matrix_game.named import Named, Players, check_names, game_facts, two_players
 from exactam.solvers.matrix_game import Game, Matrix
 
@@ -43,7 +43,7 @@ def check_shape(matrix: Sequence[Sequence[object]], like: Sequence[Sequence[obje
     """Refuse a matrix that is ragged, or not the size of the first player's."""
     if len(matrix) != len(like):
         raise InputError(
-            f"expected {len(like)} rows, as the first player has, but found {len(matrix)}.", place
+            f"expected {counted(len(like), 'row')}, as the first player has, but found {len(matrix)}.", place
         )
     for index, row in enumerate(matrix):
         if len(row) != len(like[0]):
@@ -95,8 +95,8 @@ def facts(game: MatrixGame, rules: object) -> dict[str, Any]:
 def opening(named: Named, story: Story) -> str:
     first, second = named.players
     return (
-        f"{first} and {second} {_STORIES[story]}, without seeing the other's choice. {first} picks a row of the "
-        f"table and {second} a column."
+        f"{first} and {second} {_STORIES[story]}, without seeing the other's choice. {first} picks a row "
+        f"of the table and {second} a column."
     )
 
 

@@ -57,7 +57,7 @@ _CLAIMS: dict[Claim, tuple[str, Callable[[Kind], bool]]] = {
     "some-equilibrium": ("There is at least one equilibrium, pure or mixed", lambda k: k.pure > 0 or k.mixed),
     "no-equilibrium": ("There is no equilibrium at all, pure or mixed", lambda k: not (k.pure or k.mixed)),
 }
-# That two pure equilibria force a mixed one is beyond an introductory course, so no sampled answer rests on it.
+# That two pure equilibria force a mixed one is beyond a first course, so no sampled answer rests on it.
 _TAUGHT_AS_POSSIBLE = Kind(False, False, 2, False)
 _STATEMENTS = {"easy": 4, "medium": 5, "hard": 7}
 Size = Annotated[int, Limit(2, MAX_ACTIONS)]
@@ -115,9 +115,12 @@ def implications(situation: Situation, rules: Rules) -> Problem:
     parts = [
         Part(
             part,
-            f"Which of the statements must be {truth}, whatever the payoffs are? Give all of them.",
+            f"Which of the statements must be {truth}, whatever the payoffs are?",
             Subset(_numbered(situation, possible, verdict), numbers),
             _mistakes(situation, verdict),
+            choice_prompt=(
+                f"Which list has exactly the statements that must be {truth}, whatever the payoffs are?"
+            ),
         )
         for part, truth, verdict in (("true", "**true**", "always"), ("false", "**false**", "never"))
     ]
@@ -177,9 +180,9 @@ def _sentence(situation: Situation, claim: Claim) -> str:
 def _statement(situation: Situation) -> Content:
     (first, second), (rows, columns) = map(literal, situation.players), situation.size
     yield (
-        f"{first} has {rows} actions and {second} has {columns}, and they choose at the same time. No two of a "
-        "player's payoffs are equal. An action is dominant if it pays more than the player's other actions whatever "
-        "the opponent does, and an equilibrium is a Nash equilibrium."
+        f"{first} has {rows} actions and {second} has {columns}, and they choose at the same time. No two "
+        "of a player's payoffs are equal. An action is dominant if it pays more than the player's other "
+        "actions whatever the opponent does, and an equilibrium is a Nash equilibrium."
     )
     yield f"You cannot see the payoffs, but you know one fact. **{_sentence(situation, situation.known)}**"
     yield steps(_sentence(situation, claim) for claim in situation.claims)
@@ -189,9 +192,10 @@ def _explain(situation: Situation) -> Content:
     possible, players = situation.possible(), [literal(player) for player in situation.players]
     yield bullets(
         [
-            "A player with a dominant action always plays it, and the opponent has one best reply. That outcome "
-            "is a pure equilibrium, and there is no other equilibrium of any kind.",
-            "Every finite game has an equilibrium (Nash's theorem). If none is pure, one involves random choice.",
+            "A player with a dominant action always plays it, and the opponent has one best reply. That "
+            "outcome is a pure equilibrium, and there is no other equilibrium of any kind.",
+            "Every finite game has an equilibrium (Nash's theorem). If none is pure, one involves random "
+            "choice.",
             "With no dominant action, each player's best reply changes with the opponent's action. "
             + (
                 "In a 2 by 2 game the best replies then meet twice or not at all, and both players can mix."
@@ -215,4 +219,6 @@ def _explain(situation: Situation) -> Content:
     always, never, sometimes = (
         listed(_numbered(situation, possible, v)) for v in ("always", "never", "sometimes")
     )
-    yield f"True in every case: {always}. False in every case: {never}. Depending on the payoffs: {sometimes}."
+    yield (
+        f"True in every case: {always}. False in every case: {never}. Depending on the payoffs: {sometimes}."
+    )

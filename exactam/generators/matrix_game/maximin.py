@@ -107,14 +107,16 @@ def maximin(game: ZeroSum, rules: Rules) -> Problem:
         ),
         Part(
             "minimax",
-            f"What is the minimax value: the least that {second} can hold {first}'s payoff to by picking one column?",
+            f"What is the minimax value: the least that {second} can hold {first}'s payoff to by picking "
+            "one column?",
             Whole(levels.minimax, among=entries),
             _mistakes(game.payoffs, lambda wrong: wrong.minimax),
             reveals=["maximin"],
         ),
         Part(
             "choices",
-            f"Each player picks the choice whose worst case is best for them. What do {first} and {second} pick?",
+            f"Each player picks the choice whose worst case is best for them. What do {first} and {second} "
+            "pick?",
             lambda: coordinates(
                 {"row": cautious(ROW, levels.maximin_rows), "col": cautious(COL, levels.minimax_columns)}
             ),
@@ -183,8 +185,8 @@ def _saddle_mistakes(payoffs: Matrix, levels: Security) -> Iterator[Mistake]:
 def _statement(named: Named, story: Story) -> Content:
     first, second = named.players
     yield (
-        f"{opening(named, story)} The game is zero-sum: each cell gives {first}'s payoff, and {second} gets its "
-        "negative. Neither player chooses at random."
+        f"{opening(named, story)} The game is zero-sum: each cell gives {first}'s payoff, and {second} "
+        "gets its negative. Neither player chooses at random."
     )
     yield named.grid(lambda cell: f"${frac(named.game.payoffs(cell)[ROW])}$")
 
@@ -197,7 +199,9 @@ def _explain(named: Named, levels: Security) -> Content:
     ):
         row.append(margin)
     grid["rows"].append(["column maximum", *(f"${frac(value)}$" for value in levels.column_maxima), ""])
-    yield f"The worst case for {first} is the minimum of a row, and for {second} it is the maximum of a column."
+    yield (
+        f"The worst case for {first} is the minimum of a row, and for {second} it is the maximum of a column."
+    )
     yield grid
     yield (
         f"**Maximin.** The largest row minimum is ${frac(levels.maximin)}$, so {first} picks "

@@ -1,6 +1,6 @@
 """The parts about the mixed equilibrium of a 2 by 2 game, with their mistakes and explanation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from exactam.authoring import (
@@ -21,9 +21,6 @@ from exactam.solvers.equilibria import Equilibrium, indifference
 from exactam.solvers.matrix_game import COL, PLAYERS, ROW, transpose
 
 Mixing = Annotated[Literal["second", "first"], Convention("Which action p and q are the probabilities of.")]
-Entries = Callable[[int], Sequence[Sequence[Term]]]
-"""A player's payoffs as the student entered them, by own action and then the opponent's."""
-
 DENOMINATORS = {"easy": range(3, 6), "medium": range(3, 10), "hard": range(10, 20)}
 """Those of p and q. An even mix is left out: it is what a student would guess."""
 _LETTERS = "pq"
@@ -50,26 +47,20 @@ class Mix(NamedTuple):
         (first, second), (rows, columns) = self.named.players, self.named.actions
         return (
             f"The game has one Nash equilibrium in which both choose at random. In it, {first} {verb} "
-            f"{rows[action]} with probability $p$, and {second} {verb} {columns[action]} with probability $q$."
+            f"{rows[action]} with probability $p$, and {second} {verb} {columns[action]} with probability "
+            "$q$."
         )
 
 
-def chance_part(mix: Mix, player: int, entries: Entries | None = None) -> Part:
+def chance_part(mix: Mix, player: int, follows: Callable[[], Term] | None = None) -> Part:
     letter = _LETTERS[player]
-
-    def follows() -> Term:
-        assert entries
-        (w, x), (y, z) = entries(1 - player)
-        first, second = z - x, w - y
-        return (second if mix.mixing == "second" else first) / (first + second)
-
     return Part(
         letter,
         f"Find ${letter}$.",
-        lambda: Number(mix.chance(player), f"${letter}$", within=(Q(1, 1000), Q(999, 1000))),
+        Number(mix.chance(player), f"${letter}$", within=(0, 1)),
         _chance_mistakes(mix, player),
         weight=2,
-        follows=follows if entries else None,
+        follows=follows,
     )
 
 
@@ -102,7 +93,8 @@ def payoff_part(mix: Mix, player: int, *, default: bool = True) -> Part:
 
     return Part(
         ("row-payoff", "col-payoff")[player],
-        f"What is {mix.named.players[player]}'s expected payoff in the equilibrium in which both choose at random?",
+        f"What is {mix.named.players[player]}'s expected payoff in the equilibrium in which both choose at "
+        "random?",
         answer,
         _payoff_mistakes(mix, player),
         follows=follows,

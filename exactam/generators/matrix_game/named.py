@@ -60,7 +60,7 @@ class Named(NamedTuple):
         return {cell_id(cell): self.outcome(cell) for cell in self.game.cells()}
 
     def outcome_order(self) -> str:
-        return f"Each outcome gives {self.players[0]}'s choice first."
+        return f"Each pair gives {self.players[0]}'s choice first."
 
     def action(self, action: Action) -> str:
         return f"{self.actions[action[0]][action[1]]} for {self.players[action[0]]}"

@@ -51,8 +51,8 @@ def pure_equilibria(instance: MatrixGame, rules: Rules) -> Problem:
         pure.nash_part(named),
         Part(
             "pareto",
-            "Which outcomes are Pareto-optimal, so that no other outcome is better for one player and at least "
-            f"as good for the other? {named.outcome_order()}",
+            "Which outcomes are Pareto-optimal, so that no other outcome is better for one player and at "
+            f"least as good for the other? {named.outcome_order()}",
             lambda: Subset(map(cell_id, optimal), named.outcome_options()),
             _pareto_mistakes(game),
         ),
@@ -100,7 +100,10 @@ def _explain(named: Named, optimal: list[Cell], rules: Rules) -> Content:
             best = better
         if best != cell:
             beaten.setdefault(best, []).append(cell)
-    yield "**Pareto optimality.** Strike out an outcome if another is better for one player and no worse for the other."
+    yield (
+        "**Pareto optimality.** Strike out an outcome if another is better for one player and no worse "
+        "for the other."
+    )
     if beaten:
         yield bullets(
             f"{named.outcome(best)}, which pays {named.pair(best)}, beats {named.outcomes(cells)}."

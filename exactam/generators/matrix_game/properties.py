@@ -23,7 +23,7 @@ Ending = Literal["rounds", "wins", "streak", "lead"]
 _PLAYERS = {"easy": 2, "medium": 3, "hard": 5}
 _PROPERTIES = {
     "discrete": (
-        "**Discrete**: a player's possible actions can be listed.",
+        "**Discrete**: a player's possible actions can be listed one by one.",
         "what numbers a player may pick",
     ),
     "finite": (
@@ -104,12 +104,13 @@ def properties(game: Described, rules: Rules) -> Problem:
     key = {name for name, holds in game.holds().items() if holds}
     part = Part(
         "properties",
-        "Which of these five properties does the game have? Give all that it has.",
+        "Which of these five properties does the game have?",
         Subset(key, list(_PROPERTIES)),
         (
             Mistake(f"{name}-misjudged", f"Look again at {topic}.", key ^ {name})
             for name, (_, topic) in _PROPERTIES.items()
         ),
+        choice_prompt="Of these five properties, which list has exactly those of the game?",
     )
     # One test for each property, and one term of the sum for each player.
     return Problem(_statement(game), [part], _explain(game), workload=len(_PROPERTIES) + game.player_count)
@@ -119,7 +120,9 @@ def _statement(game: Described) -> Content:
     number = f"{'a whole' if game.numbers == 'whole' else 'any real'} number from 0 to {game.highest}"
     picking = {
         "together": f"they each write down {number} in secret, and then all show them at once",
-        "hidden turns": f"they take turns to whisper {number} to a referee, who reveals them when all have picked",
+        "hidden turns": (
+            f"they take turns to whisper {number} to a referee, who reveals them when all have picked"
+        ),
         "open turns": f"they take turns to call out {number}",
     }[game.picking]
     bonus = {
@@ -135,10 +138,11 @@ def _statement(game: Described) -> Content:
         "lead": f"as soon as someone has won {game.target} more rounds than every other player",
     }[game.ending]
     yield (
-        f"A game for {game.player_count} players is played in rounds. In each round {picking}. {bonus}The number "
-        "closest to two thirds of the average wins the round, and a tie goes to the youngest of the tied players. "
-        f"The winner gains {counted(game.prize, 'point')}, and {'the' if game.player_count == 2 else 'each'} other "
-        f"player loses {game.penalty}. The game ends {ending}."
+        f"A game for {game.player_count} players is played in rounds. In each round {picking}. {bonus}The "
+        "number closest to two thirds of the average wins the round, and a tie goes to the youngest of "
+        f"the tied players. The winner gains {counted(game.prize, 'point')}, and "
+        f"{'the' if game.player_count == 2 else 'each'} other player loses {game.penalty}. The game ends "
+        f"{ending}."
     )
     yield bullets(definition for definition, _ in _PROPERTIES.values())
 
@@ -157,8 +161,10 @@ def _explain(game: Described) -> Content:
         "deterministic": "The picks alone settle every round."
         if holds["deterministic"]
         else f"The {game.bonus} can change who wins.",
-        "zero-sum": rf"Each round changes the total by ${game.prize} - {game.player_count - 1} \times {game.penalty} "
-        f"= {game.balance()}$.",
+        "zero-sum": (
+            "Each round changes the total by "
+            rf"${game.prize} - {game.player_count - 1} \times {game.penalty} = {game.balance()}$."
+        ),
         "simultaneous": "Nobody learns another's number before picking, and only that matters."
         if holds["simultaneous"]
         else "Later players hear the earlier numbers, so the game is sequential.",

@@ -108,25 +108,28 @@ def _dominant_mistakes(game: Game, kind: Dominance) -> Iterator[Mistake]:
 
 
 def explain_dominant(named: Named, kind: Dominance) -> str:
-    sentences = []
+    sentences, rival = [], "as much" if kind == "strict" else "more"
     for player, name in enumerate(named.players):
         found = [named.actions[player][action] for action in dominant_actions(named.game, player, kind)]
         if found:
             verb = "is" if len(found) == 1 else "are"
-            sentences.append(f"For {name}, {listed(found)} {verb} dominant: best against every choice.")
+            sentences.append(
+                f"For {name}, {listed(found)} {verb} dominant: no other choice ever pays {rival}."
+            )
         elif dominant_actions(named.game, player, "never-worse"):
             sentences.append(f"{name} has no dominant choice: the one that is never worse ties with another.")
         else:
             sentences.append(
-                f"{name} has no dominant choice: the best reply depends on what {named.players[1 - player]} does."
+                f"{name} has no dominant choice: the best reply depends on what "
+                f"{named.players[1 - player]} does."
             )
     return " ".join(sentences)
 
 
-def nash_part(named: Named, *, default: bool = True, weight: int = 1) -> Part:
+def nash_part(named: Named, *, default: bool = True, weight: int = 1, noun: str = "outcomes") -> Part:
     return Part(
         "pure",
-        "Which outcomes, if any, are pure-strategy Nash equilibria, in which neither player can get strictly "
+        f"Which {noun}, if any, are pure-strategy Nash equilibria, in which neither player can get strictly "
         f"more by switching alone? {named.outcome_order()}",
         lambda: Subset(map(cell_id, pure_nash(named.game)), named.outcome_options()),
         _nash_mistakes(named.game),

@@ -57,7 +57,7 @@ def games(rng: Rng, rules: Rules) -> Iterator[MatrixGame]:
 
 
 def _unravelling(rng: Rng, sizes: tuple[int, int], least_gap: int) -> list[list[list[int]]]:
-    """Each player's payoffs by own action, built backwards from the survivors, one removed action at a time."""
+    """Each player's payoffs by own action, built backwards from the survivors, a removal at a time."""
     own = [[[rng.between(2, 9) for _ in range(sizes[1 - p])] for _ in range(sizes[p])] for p in PLAYERS]
     waiting = [rng.shuffled(range(size)) for size in sizes]
     kept = 2 if min(sizes) > 2 and rng.chance(1, 4) else 1
@@ -99,7 +99,10 @@ def removal(instance: MatrixGame, rules: Rules) -> Problem:
             weight=2,
         ),
     ]
-    rule = f"A choice is **dominated** if some other single choice of the same player {_DOMINATED[rules.removal]}."
+    rule = (
+        "A choice is **dominated** if some other single choice of the same player "
+        f"{_DOMINATED[rules.removal]}."
+    )
     return Problem(
         statement=statement(named, instance.story, rule),
         parts=parts,
@@ -147,7 +150,10 @@ def _survivor_mistakes(game: Game, rules: Rules, reduction: Reduction) -> Iterat
 
 
 def _explain(named: Named, reduction: Reduction) -> Content:
-    yield "Compare each player's choices by that player's own payoffs, against the opponent's remaining choices."
+    yield (
+        "Compare each player's choices by that player's own payoffs, against the opponent's remaining "
+        "choices."
+    )
     if reduction.removals:
         yield bullets(_step(named, one) for one in reduction.removals)
     rows, columns = ([named.actions[p][action] for action in reduction.survivors[p]] for p in PLAYERS)

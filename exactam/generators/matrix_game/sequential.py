@@ -90,12 +90,14 @@ def sequential(game: Sequential, rules: Rules) -> Problem:
             lambda: _normal_form_answer(named),
             _table_mistakes(tree.game, named.game),
             blocks=_blank_table(named),
-            choice_prompt=f"In the normal form, what is {tree.players[COL]}'s payoff when {tree.players[ROW]} plays "
-            f"{moves[asked[0]]} and {tree.players[COL]}'s strategy is {strategies[asked[1]]}?",
+            choice_prompt=(
+                f"In the normal form, what is {tree.players[COL]}'s payoff when {tree.players[ROW]} plays "
+                f"{moves[asked[0]]} and {tree.players[COL]}'s strategy is {strategies[asked[1]]}?"
+            ),
             choice_box=_box(COL, asked),
             choices=4,
         ),
-        pure.nash_part(named),
+        pure.nash_part(named, noun="pairs of strategies"),
         Part(
             "perfect",
             "Which pair of strategies does backward induction give (the subgame-perfect equilibrium)? "
@@ -153,7 +155,7 @@ def _tall(named: Named, cells: dict[Cell, str]) -> Table:
 
 def _blank_table(named: Named) -> Content:
     cells = named.game.cells()
-    yield _tall(named, {cell: f"[[table.{_box(ROW, cell)}]], [[table.{_box(COL, cell)}]]" for cell in cells})
+    yield _tall(named, {cell: f"[[table.{_box(ROW, cell)}]] [[table.{_box(COL, cell)}]]" for cell in cells})
 
 
 def _table_mistakes(tree: Game, game: Game) -> Iterator[Mistake]:
@@ -211,8 +213,8 @@ def _draw(tree: Named, bold_moves: list[int], bold_replies: list[Cell]) -> Figur
 def _statement(tree: Named, example: str, plan: tuple[int, ...]) -> Content:
     (first, second), (moves, replies) = tree.players, tree.actions
     yield (
-        f"{first} picks {listed(moves, 'or')}. {second} sees that move and then picks {listed(replies, 'or')}. "
-        f"Each leaf gives {first}'s payoff and then {second}'s; higher is better."
+        f"{first} picks {listed(moves, 'or')}. {second} sees that move and then picks "
+        f"{listed(replies, 'or')}. Each leaf gives {first}'s payoff and then {second}'s; higher is better."
     )
     yield _draw(tree, [], [])
     meaning = listed(f"{replies[reply]} after {move}" for move, reply in zip(moves, plan, strict=True))
@@ -223,14 +225,16 @@ def _explain(tree: Named, named: Named, perfect: list[Cell], stable: list[Cell])
     (first, second), (moves, replies) = tree.players, tree.actions
     starred = pure.stars(named.game)
     yield (
-        f"**Normal form.** Follow {first}'s move, then the reply that {second}'s strategy gives to that move. "
-        f"Star {first}'s highest payoff (the first number) in each row, and {second}'s highest in each column."
+        f"**Normal form.** Follow {first}'s move, then the reply that {second}'s strategy gives to that "
+        f"move. Star {first}'s highest payoff (the first number) in each row, and {second}'s highest in "
+        "each column."
     )
     yield _tall(named, {cell: named.pair(cell, starred) for cell in named.game.cells()})
     yield f"**Pure equilibria** are the cells with two stars: {named.outcomes(stable)}."
     plan = plans(tree.game)[perfect[0][COL]]
     picks = [
-        f"{replies[reply]} after {moves[i]}, which leaves {first} with ${frac(tree.game.row_payoffs[i][reply])}$"
+        f"{replies[reply]} after {moves[i]}, which leaves {first} with "
+        f"${frac(tree.game.row_payoffs[i][reply])}$"
         for i, reply in enumerate(plan)
     ]
     yield (
@@ -240,4 +244,7 @@ def _explain(tree: Named, named: Named, perfect: list[Cell], stable: list[Cell])
     )
     yield _draw(tree, [perfect[0][ROW]], list(enumerate(plan)))
     if others := [cell for cell in stable if cell not in perfect]:
-        yield f"In {named.outcomes(others)}, {second} plans a reply that would be a mistake if it were ever needed."
+        yield (
+            f"In {named.outcomes(others)}, {second} plans a reply that would be a mistake if it were ever "
+            "needed."
+        )

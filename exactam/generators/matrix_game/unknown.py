@@ -124,7 +124,8 @@ def unknown_payoff(puzzle: Puzzle, rules: Rules) -> Problem:
     parts = [
         Part(
             extreme,
-            f"What is the {extreme} value of $x$ for which {named.outcome(puzzle.cell)} is a Nash equilibrium?",
+            f"What is the {extreme} value of $x$ for which {named.outcome(puzzle.cell)} is a Nash "
+            "equilibrium?",
             Whole(allowed[end], "$x$", among=numbers),
             _mistakes(puzzle, allowed, end),
         )
@@ -156,7 +157,10 @@ def _mistakes(puzzle: Puzzle, allowed: tuple[Real, Real], end: int) -> Iterator[
         )
     crossed = [test for test in comparisons(sides[1], sides[0], puzzle.cell) if test.stay == "x"]
     if end == 0:
-        feedback = "This compares the wrong cells. The row player switches within a column, and the other within a row."
+        feedback = (
+            "This compares the wrong cells. The row player switches within a column, and the other within "
+            "a row."
+        )
         yield Mistake("wrong-direction", feedback, bound(crossed))
         return
     for test in tests:
@@ -176,16 +180,21 @@ def _statement(puzzle: Puzzle, named: Named) -> Content:
     sides = puzzle.row_payoffs, puzzle.col_payoffs
     yield named.grid(lambda cell: ", ".join(f"${_maths(side[cell[0]][cell[1]])}$" for side in sides))
     yield (
-        "Wherever $x$ appears, it is the same real number. An outcome is a Nash equilibrium if neither player can "
-        "get strictly more by switching alone."
+        "Wherever $x$ appears, it is the same real number. An outcome is a Nash equilibrium if neither "
+        "player can get strictly more by switching alone."
     )
 
 
 def _explain(named: Named, cell: Cell, tests: list[Comparison], allowed: tuple[Real, Real]) -> Content:
-    yield f"At {named.outcome(cell)}, each player must get at least as much as by switching while the other stays."
+    yield (
+        f"At {named.outcome(cell)}, each player must get at least as much as by switching while the other "
+        "stays."
+    )
     yield bullets(
-        f"{named.players[player]} could switch to {listed((named.actions[player][t.to[player]] for t in own), 'or')}, "
-        "so we need " + listed(rf"${_maths(test.stay)} \ge {_maths(test.switch)}$" for test in own) + "."
+        f"{named.players[player]} could switch to "
+        f"{listed((named.actions[player][t.to[player]] for t in own), 'or')}, so we need "
+        + listed(rf"${_maths(test.stay)} \ge {_maths(test.switch)}$" for test in own)
+        + "."
         for player in PLAYERS
         if (own := [test for test in tests if test.player == player])
     )

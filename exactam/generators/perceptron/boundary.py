@@ -1,7 +1,6 @@
 """From a perceptron's weights to its decision boundary on a plot."""
 
 from collections.abc import Iterator
-from string import ascii_uppercase
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import (
@@ -30,6 +29,7 @@ from exactam.generators.perceptron.plot import Plot, Point, reach, score
 from exactam.solvers.perceptron import Vector
 
 Coordinate = Annotated[int, Limit(-6, 6)]
+_LETTERS = "PQRSTUVWXYZ"  # not A to E, which letter the choices
 _POINTS = {"easy": 4, "medium": 6, "hard": 9}
 
 
@@ -40,7 +40,7 @@ class Rules(NamedTuple):
 class Classifier(NamedTuple):
     w: tuple[Q, Q]
     b: Q
-    points: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Limit(1, 12)]
+    points: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Limit(1, len(_LETTERS))]
 
     def check(self) -> None:
         if not any(self.w):
@@ -49,7 +49,7 @@ class Classifier(NamedTuple):
             raise InputError("a point is given twice.", "points")
 
     def named(self) -> dict[str, Point]:
-        return {name: (Q(x), Q(y)) for name, (x, y) in zip(ascii_uppercase, self.points, strict=False)}
+        return {name: (Q(x), Q(y)) for name, (x, y) in zip(_LETTERS, self.points, strict=False)}
 
     def positive(self, weights: Vector) -> list[str]:
         return [name for name, point in self.named().items() if score(weights, point) > 0]
@@ -88,7 +88,7 @@ def boundary(classifier: Classifier, rules: Rules) -> Problem:
     parts.append(
         Part(
             "positive",
-            "Which of the points are classed as positive? Give all of them.",
+            "Which of the points are classed as positive?",
             Subset(positive, list(classifier.named())),
             _side_mistakes(classifier),
             weight=2,
@@ -145,9 +145,10 @@ def _draw(classifier: Classifier, solved: bool) -> Figure:
 
 def _statement(classifier: Classifier) -> Content:
     yield (
-        f"A perceptron has weights $w_1 = {dec(classifier.w[0])}$ and $w_2 = {dec(classifier.w[1])}$, and bias "
-        f"$b = {dec(classifier.b)}$. It classes the point $(x_1, x_2)$ as positive if $w_1 x_1 + w_2 x_2 + b > 0$, "
-        "and otherwise as negative. Its decision boundary is the line where that sum is 0."
+        f"A perceptron has weights $w_1 = {dec(classifier.w[0])}$ and $w_2 = {dec(classifier.w[1])}$, and "
+        f"bias $b = {dec(classifier.b)}$. It classes the point $(x_1, x_2)$ as positive if "
+        "$w_1 x_1 + w_2 x_2 + b > 0$, and otherwise as negative. Its decision boundary is the line where "
+        "that sum is 0."
     )
     yield _draw(classifier, solved=False)
 
@@ -157,8 +158,9 @@ def _explain(classifier: Classifier) -> Content:
     for axis, weight in enumerate(classifier.w, 1):
         if weight:
             yield (
-                f"On the $x_{axis}$ axis $x_{3 - axis} = 0$, so ${dec(weight)} \\cdot x_{axis} + {factor(dec(classifier.b))} = 0$ "
-                f"and $x_{axis} = {frac(-classifier.b / weight)}$."
+                f"On the $x_{axis}$ axis $x_{3 - axis} = 0$, so "
+                rf"${dec(weight)} \cdot x_{axis} + {factor(dec(classifier.b))} = 0$ and "
+                f"$x_{axis} = {frac(-classifier.b / weight)}$."
             )
     yield f"The vector ${vector(classifier.w)}$ of the weights points to the positive side, which is shaded."
     yield _draw(classifier, solved=True)

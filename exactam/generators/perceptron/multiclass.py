@@ -1,7 +1,6 @@
 """One pass of the perceptron rule with a weight vector for each class."""
 
 from collections.abc import Callable, Iterator
-from string import ascii_uppercase
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import (
@@ -19,7 +18,6 @@ from exactam.authoring import (
     Rng,
     Symbol,
     Table,
-    Whole,
     dec,
     form,
     listed,
@@ -35,6 +33,7 @@ from exactam.generators.perceptron.notation import (
     Rate,
     check_length,
     check_rate,
+    learnt,
     score_formula,
     some_inputs,
     vector,
@@ -85,7 +84,7 @@ class Training(NamedTuple):
 
 
 def trainings(rng: Rng, rules: Rules) -> Iterator[Training]:
-    classes, names = ascii_uppercase[: rules.classes], weight_names(rules.features, rules.bias)
+    classes, names = "PQRST"[: rules.classes], weight_names(rules.features, rules.bias)
     while True:
         inputs = some_inputs(rng, _EXAMPLES[rules.difficulty], rules.features)
         yield Training(
@@ -128,7 +127,7 @@ def multiclass(run: Training, rules: Rules) -> Problem:
         Part(
             "weights",
             "Write each class's weights after the last example.",
-            lambda: _weights_answer(classes, names, trace[-1].weights),
+            lambda: _weights_answer(classes, names, trace[-1].weights, rules.rate),
             _mistakes(run, rules, lambda wrong: [weight for line in wrong[-1].weights for weight in line]),
             weight=2,
             blocks=_blank_weights(classes, names),
@@ -145,11 +144,11 @@ def multiclass(run: Training, rules: Rules) -> Problem:
     )
 
 
-def _weights_answer(classes: list[str], names: dict[str, str], weights: tuple[Vector, ...]) -> Boxes:
+def _weights_answer(classes: list[str], names: dict[str, str], weights: tuple[Vector, ...], rate: Q) -> Boxes:
     size = len(names)
     return Boxes(
         {
-            f"{label}-{name}": Whole(weight, f"${maths}$ of {label}", decimal=True)
+            f"{label}-{name}": learnt(weight, rate, f"${maths}$ of {label}")
             for label, line in zip(classes, weights, strict=True)
             for (name, maths), weight in zip(names.items(), line, strict=True)
         },
@@ -211,9 +210,10 @@ def _mistakes(
 
 def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
     yield (
-        f"A perceptron has weights for each class, and gives the input $x$ the score "
-        f"${score_formula(len(run.examples[0].x), rules.bias)}$ for that class. It predicts the class with the highest "
-        "score; a tie goes to the one that is first alphabetically. It sees each example once, in order."
+        "A perceptron has weights for each class, and gives the input $x$ the score "
+        f"${score_formula(len(run.examples[0].x), rules.bias)}$ for that class. It predicts the class with "
+        "the highest score; a tie goes to the one that is first alphabetically. It sees each example "
+        "once, in order."
     )
     examples = [[str(place), f"${vector(x)}$", label] for place, (x, label) in enumerate(run.examples, 1)]
     yield side_by_side(
@@ -222,8 +222,9 @@ def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
     )
     bias = "" if rules.bias == "none" else r" and $\eta$ to its $b$"
     yield (
-        rf"After a wrong prediction, and only then, it adds $\eta x_i$ to each $w_i$ of the true class{bias}, and "
-        rf"subtracts the same from the predicted class. The learning rate is $\eta = {dec(rules.rate)}$."
+        r"After a wrong prediction, and only then, it adds $\eta x_i$ to each $w_i$ of the true "
+        f"class{bias}, and subtracts the same from the predicted class. The learning rate is "
+        rf"$\eta = {dec(rules.rate)}$."
     )
 
 
@@ -236,9 +237,10 @@ def _explain(run: Training, rules: Rules, names: dict[str, str], trace: list[Mul
         )
         line = f"The scores are {scores}, so it predicts {classes[step.predicted]}"
         lines.append(
-            f"{line}, but the class is {classes[label]}. Adding ${vector(rules.rate * value for value in x)}$ gives "
-            f"{classes[label]} the weights ${vector(step.weights[label])}$, and subtracting it gives "
-            f"{classes[step.predicted]} the weights ${vector(step.weights[step.predicted])}$."
+            f"{line}, but the class is {classes[label]}. Adding "
+            f"${vector(rules.rate * value for value in x)}$ gives {classes[label]} the weights "
+            f"${vector(step.weights[label])}$, and subtracting it gives {classes[step.predicted]} the "
+            f"weights ${vector(step.weights[step.predicted])}$."
             if step.updated
             else f"{line}, which is right: no change."
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from exactam.authoring import Convention, InputError, Limit, Option, Q, Rng, dec, factor
+from exactam.authoring import Convention, InputError, Limit, Number, Option, Q, Rng, Whole, dec, factor
 from exactam.solvers.perceptron import Vector
 
 MAX_EXAMPLES = 20
@@ -18,6 +18,11 @@ Features = Annotated[int, Option("Features of each example."), Limit(2, 4)]
 def check_rate(rate: Q) -> None:
     if not rate:
         raise InputError("the learning rate must be above 0.", "rate")
+
+
+def learnt(value: Q, rate: Q, label: str = "") -> Number:
+    """Under a fractional rate, nothing may hint at whether this value happens to be whole."""
+    return (Whole if rate.denominator == 1 else Number)(value, label, decimal=True)
 
 
 def with_bias(x: Sequence[Q], bias: Bias, one: int = 1) -> Vector:

@@ -31,8 +31,8 @@ class Plot(NamedTuple):
                 self.drawing.label((x, bottom + 10), f"${value}$", size=8)
                 self.drawing.label((left - 6, y), f"${value}$", size=8, anchor="end")
         left, top = self.origin
-        self.drawing.label((left + self.side + 6, top + self.side), "$x_1$", size=9, anchor="start")
-        self.drawing.label((left, top - 10), "$x_2$", size=9)
+        self.drawing.label((left + self.side / 2, top + self.side + 21), "$x_1$", size=9)
+        self.drawing.label((left - 6, top - 12), "$x_2$", size=9)
 
     def dot(self, point: Point, filled: bool = True) -> None:
         self.drawing.circle(self.at(*point), 3.2, fill=100 if filled else 0)

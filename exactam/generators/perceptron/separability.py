@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
-from string import ascii_uppercase
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import (
@@ -56,7 +55,7 @@ class DataSets(NamedTuple):
     sets: Annotated[tuple[DataSet, ...], Limit(1, 8)]
 
     def named(self) -> dict[str, DataSet]:
-        return dict(zip(ascii_uppercase, self.sets, strict=False))
+        return {str(number): data for number, data in enumerate(self.sets, 1)}
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +74,7 @@ def data_sets(rng: Rng, rules: Rules) -> Iterator[DataSets]:
 
 
 def _data_set(rng: Rng, count: int, *, separable: bool) -> DataSet:
-    """Points on both sides of a slanting line and clear of it. Exchanging two labels then spoils the separation."""
+    """Points on both sides of a slanting line. Exchanging two labels can then spoil the separation."""
     while True:
         a, b = rng.choice((-2, -1, 1, 2)), rng.choice((-2, -1, 1, 2))
         level = a * rng.between(2, 3) + b * rng.between(2, 3)
@@ -169,7 +168,7 @@ def _draw(name: str, data: DataSet, solved: bool) -> Figure:
                 plot.drawing.line(*(plot.at(x, y) for x, y in ends), pen="bold")
     for point in points:
         plot.dot(point, filled=point in data.positive)
-    plot.drawing.label((plot.side / 2, -12), f"**{name}**")
+    plot.drawing.label((plot.side / 2, -12), f"**Set {name}**")
     return plot.drawing.figure(
         f"Data set {name}. Positive: {_points(data.positive)}. Negative: {_points(data.negative)}."
     )
@@ -185,19 +184,20 @@ def _points(points: Sequence[Vector]) -> str:
 
 def _statement(named: dict[str, DataSet]) -> Content:
     yield (
-        "A perceptron with inputs $x_1$ and $x_2$ and a bias is trained by the perceptron rule, passing over a data set "
-        "again and again. In each plot, filled points are positive and hollow points are negative."
+        "A perceptron with inputs $x_1$ and $x_2$ and a bias is trained by the perceptron rule, passing "
+        "over a data set again and again. In each plot, filled points are positive and hollow points are "
+        "negative."
     )
     yield side_by_side(*(_draw(name, data, solved=False) for name, data in named.items()))
 
 
 def _explain(named: dict[str, DataSet]) -> Content:
     yield (
-        "Training ends with no errors exactly when the data are linearly separable: some straight line has the "
-        "positive points on one side and the negative points on the other."
+        "Training ends with no errors exactly when the data are linearly separable: some straight line "
+        "has the positive points on one side and the negative points on the other."
     )
     yield side_by_side(*(_draw(name, data, solved=True) for name, data in named.items()))
-    yield bullets(f"{name} is {_reason(data)}" for name, data in named.items())
+    yield bullets(f"Set {name} is {_reason(data)}" for name, data in named.items())
 
 
 def _reason(data: DataSet) -> str:

@@ -16,7 +16,6 @@ from exactam.authoring import (
     Rng,
     Subset,
     Term,
-    Whole,
     dec,
     entered,
     form,
@@ -32,6 +31,7 @@ from exactam.generators.perceptron.notation import (
     Rate,
     check_length,
     check_rate,
+    learnt,
     products,
     score_formula,
     some_inputs,
@@ -82,7 +82,7 @@ class Training(NamedTuple):
 
 
 def trainings(rng: Rng, rules: Rules) -> Iterator[Training]:
-    """Labels are chosen so that more than half the examples cause an update, and at least one does not."""
+    """Labels are chosen so that at least half the examples cause an update, but seldom all."""
     count = _EXAMPLES[rules.difficulty]
     while True:
         *inputs, new_input = some_inputs(rng, count + 1, rules.features)
@@ -121,7 +121,7 @@ def updates(run: Training, rules: Rules) -> Problem:
         Part(
             "weights",
             "Write the weights after each example.",
-            lambda: _history_answer(trace, names),
+            lambda: _history_answer(trace, names, rules.rate),
             _mistakes(run, rules, lambda wrong: [weight for step in wrong for weight in step.weights]),
             weight=3,
             blocks=_blank_history(run, names),
@@ -143,8 +143,9 @@ def updates(run: Training, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "score",
-                f"After the last example, what score does the perceptron give to $x = {vector(run.new_input)}$?",
-                Whole(dot(trace[-1].weights, new), decimal=True),
+                "After the last example, what score does the perceptron give to "
+                f"$x = {vector(run.new_input)}$?",
+                learnt(dot(trace[-1].weights, new), rules.rate),
                 _mistakes(run, rules, lambda wrong: dot(wrong[-1].weights, new)),
                 follows=lambda: total(
                     entered(f"weights.{name}-{count}") * x for name, x in zip(names, new, strict=True)
@@ -163,11 +164,11 @@ def _updated(trace: list[Step]) -> list[str]:
     return [str(place) for place, step in enumerate(trace, 1) if step.updated]
 
 
-def _history_answer(trace: list[Step], names: dict[str, str]) -> Boxes:
+def _history_answer(trace: list[Step], names: dict[str, str], rate: Q) -> Boxes:
     size = len(names)
     return Boxes(
         {
-            f"{name}-{place}": Whole(weight, f"${maths}$ after example {place}", decimal=True)
+            f"{name}-{place}": learnt(weight, rate, f"${maths}$ after example {place}")
             for place, step in enumerate(trace, 1)
             for (name, maths), weight in zip(names.items(), step.weights, strict=True)
         },
@@ -225,8 +226,8 @@ def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
     positive, negative, features = rules.label(1), rules.label(-1), len(run.examples[0].x)
     zero = {"error": "counts as an error whatever the label", "positive": f"predicts {positive}"}
     yield (
-        f"A perceptron gives the input $x$ the score ${score_formula(features, rules.bias)}$. It predicts {positive} "
-        f"for a positive score and {negative} for a negative one; a score of 0 "
+        f"A perceptron gives the input $x$ the score ${score_formula(features, rules.bias)}$. It predicts "
+        f"{positive} for a positive score and {negative} for a negative one; a score of 0 "
         f"{zero.get(rules.zero_score, f'predicts {negative}')}. It starts with "
         f"$({', '.join(names.values())}) = {vector(run.weights)}$, and sees each example once, in order."
     )
@@ -264,4 +265,7 @@ def _explain(run: Training, rules: Rules, trace: list[Step]) -> Content:
     yield steps(lines)
     if run.new_input:
         new = with_bias(run.new_input, rules.bias)
-        yield f"The final weights give ${vector(run.new_input)}$ the score ${products(before, new)} = {dec(dot(before, new))}$."
+        yield (
+            f"The final weights give ${vector(run.new_input)}$ the score "
+            f"${products(before, new)} = {dec(dot(before, new))}$."
+        )

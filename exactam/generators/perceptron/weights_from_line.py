@@ -119,9 +119,9 @@ def _mistakes(first: Q, second: Q, bias: Q) -> Iterator[Mistake]:
 def _statement(line: Line) -> Content:
     weights, marked = line.weights(), [_exact(point) for point in line.through]
     yield (
-        "A perceptron classes the point $(x_1, x_2)$ as positive if $w_1 x_1 + w_2 x_2 + b > 0$. Its decision boundary "
-        "passes through the two marked grid points, and the positive side is shaded. The numbers $w_1$, $w_2$ and $b$ "
-        "are integers with no common factor above 1."
+        "A perceptron classes the point $(x_1, x_2)$ as positive if $w_1 x_1 + w_2 x_2 + b > 0$. Its "
+        "decision boundary passes through the two marked grid points, and the positive side is shaded. "
+        "The numbers $w_1$, $w_2$ and $b$ are integers with no common factor above 1."
     )
     limit = reach(marked, 4) + 1
     plot = Plot(Drawing(), -limit, limit, 180)
@@ -141,9 +141,10 @@ def _explain(line: Line) -> Content:
     weights = line.weights()
     first, second, bias = weights
     yield (
-        f"From ${vector(start)}$ to ${vector(end)}$ the line runs along ${vector((end[0] - start[0], end[1] - start[1]))}$. "
-        f"The vector $(w_1, w_2)$ is at right angles to that, so in lowest terms it is ${vector((first, second))}$ or "
-        f"${vector((-first, -second))}$. It points to the positive side, so it is ${vector((first, second))}$."
+        f"From ${vector(start)}$ to ${vector(end)}$ the line runs along "
+        f"${vector((end[0] - start[0], end[1] - start[1]))}$. The vector $(w_1, w_2)$ is at right angles "
+        f"to that, so in lowest terms it is ${vector((first, second))}$ or ${vector((-first, -second))}$. "
+        f"It points to the positive side, so it is ${vector((first, second))}$."
     )
     yield f"A point on the line scores 0: ${products((first, second), start)} + b = 0$, so $b = {dec(bias)}$."
     yield (

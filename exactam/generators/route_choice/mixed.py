@@ -1,7 +1,7 @@
 """From a story of two drivers and two routes to the payoff matrix and its mixed equilibrium."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import gcd
 from typing import Annotated, Any, Literal, NamedTuple
@@ -150,7 +150,9 @@ def mixed_equilibrium(commute: Commute, rules: Rules) -> Problem:
         pure.nash_part(named, default=False),
     ]
     if mix:
-        parts += [chance_part(mix, ROW, _entries), chance_part(mix, COL, _entries)]
+        parts += [
+            chance_part(mix, player, partial(_from_matrix, player, rules.mixing)) for player in (ROW, COL)
+        ]
         parts += [payoff_part(mix, ROW, default=False), payoff_part(mix, COL, default=False)]
     return Problem(
         statement=_statement(commute, named, mix),
@@ -177,15 +179,22 @@ def _matrix_answer(named: Named, payoffs: list[Q]) -> Boxes:
     )
 
 
-def _entries(player: int) -> list[list[Term]]:
-    if player == ROW:
-        return [[entered(f"matrix.row{own}{other}") for other in "12"] for own in "12"]
-    return [[entered(f"matrix.col{other}{own}") for other in "12"] for own in "12"]
+@cache
+def _from_matrix(player: int, mixing: Mixing) -> Term:
+    """The player's chance, from the opponent's payoffs as the student entered them."""
+    w, x, y, z = (
+        entered(f"matrix.{box}")
+        for box in (
+            ("col11", "col21", "col12", "col22") if player == ROW else ("row11", "row12", "row21", "row22")
+        )
+    )
+    first, second = z - x, w - y
+    return (second if mixing == "second" else first) / (first + second)
 
 
 def _blank_matrix(named: Named) -> Content:
     yield named.grid(
-        lambda cell: "[[matrix.row{0}{1}]], [[matrix.col{0}{1}]]".format(cell[0] + 1, cell[1] + 1)
+        lambda cell: "[[matrix.row{0}{1}]] [[matrix.col{0}{1}]]".format(cell[0] + 1, cell[1] + 1)
     )
 
 
@@ -218,18 +227,25 @@ def _statement(commute: Commute, named: Named, mix: Mix | None) -> Content:
 
 def _explain(commute: Commute, named: Named, mix: Mix | None, rules: Rules) -> Content:
     sign = r"\times" if commute.congestion == "share" else "-"
+    amount = frac(commute.crowding[0])
     sums = [
-        f"${frac(commute.alone[driver][0])} {sign} {frac(commute.crowding[0])} = {frac(commute.shared(driver, 0))}$"
+        f"${frac(commute.alone[driver][0])} {sign} {amount} = {frac(commute.shared(driver, 0))}$"
         for driver in (ROW, COL)
     ]
     yield (
-        f"**Payoffs.** On different routes, each driver gets the full value. If both take {named.actions[0][0]}, "
-        f"{named.players[0]} gets {sums[0]} and {named.players[1]} gets {sums[1]}; likewise for {named.actions[0][1]}."
+        "**Payoffs.** On different routes, each driver gets the full value. If both take "
+        f"{named.actions[0][0]}, {named.players[0]} gets {sums[0]} and {named.players[1]} gets {sums[1]}; "
+        f"likewise for {named.actions[0][1]}."
     )
     yield named.grid(named.pair)
+    dominance = (
+        "Each driver's better route depends on the other's choice, so no route is dominant."
+        if mix
+        else pure.explain_dominant(named, rules.dominance)
+    )
     yield (
-        f"{pure.explain_zero_sum(named)} {pure.explain_dominant(named, rules.dominance)} The pure equilibria, "
-        f"where neither gains by switching alone: {named.outcomes(pure_nash(named.game))}."
+        f"{pure.explain_zero_sum(named)} {dominance} The pure equilibria, where neither gains by switching "
+        f"alone: {named.outcomes(pure_nash(named.game))}."
     )
     if mix:
         yield from explain_mix(mix)

@@ -136,9 +136,9 @@ def _points(amount: Q) -> str:
 
 def _statement(trip: Journeys, named: Named) -> Content:
     yield (
-        f"{listed(named.players)} are couriers who leave one depot together for the same address. Each picks a "
-        "route without seeing the other's choice. The table gives their times in minutes, alone on a route and "
-        "when both take it."
+        f"{listed(named.players)} are couriers who leave one depot together for the same address. Each "
+        "picks a route without seeing the other's choice. The table gives their times in minutes, alone "
+        "on a route and when both take it."
     )
     header = ["", *(f"{driver}, {case}" for driver in named.players for case in ("alone", "both"))]
     rows = [
@@ -153,8 +153,8 @@ def _statement(trip: Journeys, named: Named) -> Content:
         )
     else:
         rule = (
-            f"Each is due in ${frac(trip.score(Q(0), Q(0)))}$ minutes, and wins 1 point for each minute early "
-            "or loses 1 for each minute late."
+            f"Each is due in ${frac(trip.score(Q(0), Q(0)))}$ minutes, and wins 1 point for each minute "
+            "early or loses 1 for each minute late."
         )
     yield f"{rule} Points are the payoffs, and each courier wants as many as possible."
 

@@ -97,7 +97,8 @@ def social_cost(town: Traffic, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "anarchy",
-                f"What is the price of anarchy: the total time in {which} divided by that in a social optimum?",
+                f"What is the price of anarchy: the total time in {which} divided by that in a social "
+                "optimum?",
                 lambda: Number(cost / least, within=(1, None)),
                 follows=lambda: entered("equilibrium-time") / entered("optimum-time"),
                 default=False,
@@ -132,7 +133,10 @@ def _mistakes(
     roads: list[Road], key: Split, other: Split, selfish: bool, answer: Callable[[Split], object]
 ) -> Iterator[Mistake]:
     drivers = sum(key)
-    feedback = "A driver counts only their own time; the social optimum also counts the delay that they cause others."
+    feedback = (
+        "A driver counts only their own time; the social optimum also counts the delay that they cause "
+        "others."
+    )
     yield Mistake("selfish-for-social", feedback, answer(other))
     even = tuple((drivers + place) // len(roads) for place in reversed(range(len(roads))))
     yield Mistake("even-split", "The routes differ, so an even split is not the rule.", answer(even))
@@ -151,8 +155,9 @@ def _mistakes(
 def _statement(network: Network, drivers: int) -> Content:
     yield from network.describe(drivers)
     yield (
-        "In an **equilibrium**, each driver picks one route for certain, and none can get a strictly shorter trip by "
-        "switching alone. In a **social optimum**, the sum of all the drivers' times is as small as possible."
+        "In an **equilibrium**, each driver picks one route for certain, and none can get a strictly "
+        "shorter trip by switching alone. In a **social optimum**, the sum of all the drivers' times is "
+        "as small as possible."
     )
 
 
@@ -165,20 +170,24 @@ def _explain(network: Network, settled: list[Split], worst: Split, best: list[Sp
     drivers, roads = sum(worst), network.roads
     places = range(1, min(drivers, max(*worst, *best[0]) + 1) + 1)
     yield (
-        "**Equilibrium.** Let the drivers choose one at a time, each taking the route that is quickest once they "
-        f"have joined it. They take the {drivers} smallest of the times for $n = 1, 2, \\ldots$, and no free place is "
-        "then quicker than a taken one."
+        "**Equilibrium.** Let the drivers choose one at a time, each taking the route that is quickest "
+        f"once they have joined it. They take the {drivers} smallest (starred) of the times for "
+        r"$n = 1, 2, \ldots$, and no free place is then quicker than a taken one."
     )
     if len(places) <= _LADDER_AT_MOST:
         yield network.ladder([[road.time(n) for n in places] for road in roads], worst)
     ties = f"Ties allow {len(settled)} equilibria. The worst has" if settled[1:] else "That puts"
     yield f"{ties} {network.in_words(worst)}, for a total of {_sum(network, worst)} minutes."
     yield (
-        "**Social optimum.** On a route that takes $a + bn$ minutes, driver number $n$ adds their own time to the "
-        f"total, and $b$ minutes for each of the others: $a + b(2n - 1)$ in all. Take the {drivers} smallest of these."
+        "**Social optimum.** On a route that takes $a + bn$ minutes, driver number $n$ adds their own "
+        "time to the total, and $b$ minutes for each of the others: $a + b(2n - 1)$ in all. Take the "
+        f"{drivers} smallest of these."
     )
     if len(places) <= _LADDER_AT_MOST:
         yield network.ladder([[road.added(n) for n in places] for road in roads], best[0])
     yield f"That puts {network.in_words(best[0])}, for a total of {_sum(network, best[0])} minutes."
     if least := total_time(roads, best[0]):
-        yield f"The ratio of the two totals, the price of anarchy, is ${frac(total_time(roads, worst) / least)}$."
+        yield (
+            "The ratio of the two totals, the price of anarchy, is "
+            f"${frac(total_time(roads, worst) / least)}$."
+        )

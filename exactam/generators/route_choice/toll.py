@@ -109,9 +109,9 @@ def _mistakes(town: Tolled, roads: list[Road], moves: list[Switch], end: int) ->
 def _statement(town: Tolled, network: Network) -> Content:
     yield from network.describe(sum(town.split))
     yield (
-        f"The town wants {network.in_words(town.split)}. It puts a toll on {network.names[town.tolled]} that drivers "
-        r"treat as $t \ge 0$ extra minutes. A split is an equilibrium if no driver can get a strictly lower cost, "
-        "time plus toll, by switching alone."
+        f"The town wants {network.in_words(town.split)}. It puts a toll on {network.names[town.tolled]} "
+        r"that drivers treat as $t \ge 0$ extra minutes. A split is an equilibrium if no driver can get a "
+        "strictly lower cost, time plus toll, by switching alone."
     )
 
 

@@ -46,8 +46,8 @@ class Network(NamedTuple):
 
     def describe(self, drivers: int) -> Content:
         yield (
-            f"Each of {drivers} drivers takes one of {len(self.roads)} routes across town and wants the trip to be "
-            "short. If $n$ drivers take a route, each of them needs the time shown."
+            f"Each of {drivers} drivers takes one of {len(self.roads)} routes across town and wants the "
+            "trip to be short. If $n$ drivers take a route, each of them needs the time shown."
         )
         times = [
             f"${frac(base)} + {'' if slope == 1 else frac(slope)}n$" if slope else f"${frac(base)}$"
