@@ -93,6 +93,15 @@ def reachable(policy: Policy, state: int) -> list[int]:
     return found
 
 
+def descendants(actions: Sequence[Sequence[Action]], state: int) -> set[int]:
+    found, stack = {state}, [state]
+    while stack:
+        new = {successor for action in actions[stack.pop()] for _, successor in action.outcomes} - found
+        found |= new
+        stack += new
+    return found
+
+
 def ways_out(actions: Sequence[Sequence[Action]]) -> dict[int, Action]:
     """For each state in which the episode can end, an action that may take it one step nearer the end."""
     chosen: dict[int, Action] = {}
@@ -120,6 +129,8 @@ def never_ending(policy: Policy) -> list[int]:
 
 def evaluate(policy: Policy, gamma: Q) -> Values:
     """Solve the policy's linear equations. With gamma = 1 it must end the episode from every state."""
+    if gamma < 1 and all(action.outcomes and action.outcomes[0][0] == 1 for action in policy):
+        return _follow(policy, gamma)
     size = len(policy)
     rows = {}
     for state, action in enumerate(policy):
@@ -132,6 +143,30 @@ def evaluate(policy: Policy, gamma: Q) -> Values:
         raise ValueError("an undiscounted policy that never ends has no unique values")
     entries = solved.to_dok()
     return [entries.get((state, size), ZERO) for state in range(size)]
+
+
+def _follow(policy: Policy, gamma: Q) -> Values:
+    """The values where each state has one successor, so that every path runs into a cycle."""
+    values: dict[int, Q] = {}
+    for state in range(len(policy)):
+        path = []
+        while state not in values and state not in path:
+            path.append(state)
+            state = policy[state].outcomes[0][1]
+        if state not in values:
+            cycle = [policy[member].reward for member in path[path.index(state) :]]
+            values[state] = discounted_sum(cycle, gamma) / (1 - gamma ** len(cycle))
+        value = values[state]
+        for member in reversed(path):
+            value = values[member] = policy[member].reward + gamma * value
+    return [values[state] for state in range(len(policy))]
+
+
+def discounted_sum(rewards: Sequence[Q], gamma: Q) -> Q:
+    total = ZERO
+    for reward in reversed(rewards):
+        total = reward + gamma * total
+    return total
 
 
 def improve(mdp: MDP, policy: Policy, values: Values) -> Policy:

@@ -12,7 +12,7 @@ of endless behaviour is treated by itself:
   the total at times exceeds what leaving would earn.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from exactam.rational import Q
@@ -24,6 +24,7 @@ from exactam.solvers.mdp import (
     Policy,
     Values,
     best_actions,
+    descendants,
     never_ending,
     policy_iteration,
     q_value,
@@ -49,6 +50,11 @@ class Optimum(NamedTuple):
 class NoOptimum(NamedTuple):
     reason: Literal["rewarding loop", "balanced loop"]
     states: Sequence[int]
+
+    def why(self, name: Callable[[int], str]) -> str:
+        gains = self.reason == "rewarding loop"
+        effect = "gains reward without bound" if gains else "has a total that never settles"
+        return f"gamma is 1, and a loop through {', '.join(map(name, self.states))} {effect}"
 
 
 def optimal_values(mdp: MDP) -> Optimum | NoOptimum:
@@ -82,7 +88,7 @@ def _undiscounted(actions: Actions) -> Optimum | NoOptimum:
         state for state, loop in enumerate(balanced) if loop and (not safe[state] or values[state] < 0)
     ]
     if unsettled:
-        return NoOptimum("balanced loop", sorted(_descendants(balanced, unsettled[0])))
+        return NoOptimum("balanced loop", sorted(descendants(balanced, unsettled[0])))
 
     best = [[action for action in tied if action is not _STOP] for tied in _attaining(safe, values)]
     return Optimum(
@@ -109,19 +115,10 @@ def _one_loop(policy: Policy) -> list[int]:
     return sorted(loop)
 
 
-def _descendants(actions: Actions, state: int) -> set[int]:
-    found, stack = {state}, [state]
-    while stack:
-        new = {successor for action in actions[stack.pop()] for _, successor in action.outcomes} - found
-        found |= new
-        stack += new
-    return found
-
-
 def _loops(actions: Actions) -> Actions:
     """The actions that can be repeated for ever, because every outcome has a way back: end components."""
     while True:
-        onward = [_descendants(actions, state) for state in range(len(actions))]
+        onward = [descendants(actions, state) for state in range(len(actions))]
         kept = [
             [a for a in available if a.outcomes and all(state in onward[after] for _, after in a.outcomes)]
             for state, available in enumerate(actions)

@@ -6,7 +6,20 @@ from typing import NamedTuple
 from sympy import QQ, Poly, Symbol
 
 from exactam.rational import Q
-from exactam.solvers.mdp import MDP, ONE, ZERO, Action, Policy, policy_iteration, q_value, ways_out
+from exactam.solvers.mdp import (
+    MDP,
+    ONE,
+    ZERO,
+    Action,
+    Policy,
+    descendants,
+    discounted_sum,
+    evaluate,
+    policy_iteration,
+    q_value,
+    reachable,
+    ways_out,
+)
 
 
 class Stream(NamedTuple):
@@ -14,13 +27,6 @@ class Stream(NamedTuple):
 
     first: Sequence[Q]
     cycle: Sequence[Q] = ()
-
-
-def discounted_sum(rewards: Sequence[Q], gamma: Q) -> Q:
-    total = ZERO
-    for reward in reversed(rewards):
-        total = reward + gamma * total
-    return total
 
 
 def discounted_return(stream: Stream, gamma: Q) -> Q:
@@ -83,12 +89,6 @@ def policy_changes(mdp: MDP, states: Collection[int], low: Q, high: Q) -> list[C
     first crosses. With gamma = 1, ending the episode must be possible and best over the whole range.
     """
 
-    def paying(reward: Q, others: Q) -> list[list[Action]]:
-        return [
-            [a._replace(reward=reward if state in states else others * a.reward) for a in available]
-            for state, available in enumerate(mdp.actions)
-        ]
-
     def solve(actions: Sequence[Sequence[Action]], names: Sequence[str]) -> tuple[list[str], Sequence[Q]]:
         start = [next(a for a in each if a.name == name) for each, name in zip(actions, names, strict=True)]
         policy, values = policy_iteration(MDP(actions, mdp.gamma), start)
@@ -101,11 +101,11 @@ def policy_changes(mdp: MDP, states: Collection[int], low: Q, high: Q) -> list[C
             next(a for a in each if a.name == name) for each, name in zip(mdp.actions, names, strict=True)
         ]
 
-    exits, visits = ways_out(mdp.actions), paying(ONE, others=ZERO)
+    exits, visits = ways_out(mdp.actions), paying(mdp, states, ONE, others=ZERO).actions
     names = [exits.get(state, available[0]).name for state, available in enumerate(mdp.actions)]
     changes, reward = [], low
     while reward < high:
-        actions, below = paying(reward, others=ONE), names
+        actions, below = paying(mdp, states, reward).actions, names
         names, values = solve(actions, names)
         gaps = [[values[s] - q_value(a, values, mdp.gamma) for a in each] for s, each in enumerate(actions)]
         # Of the actions that tie here, those that collect the reward most often win just above.
@@ -123,3 +123,41 @@ def policy_changes(mdp: MDP, states: Collection[int], low: Q, high: Q) -> list[C
         ]
         reward = reward + min(steps) if steps else high
     return changes
+
+
+def paying(mdp: MDP, states: Collection[int], reward: Q, others: Q = ONE) -> MDP:
+    """The MDP in which ``states`` pay ``reward``, and every other reward is multiplied by ``others``."""
+    actions = [
+        [Action(a.name, reward if state in states else others * a.reward, a.outcomes) for a in available]
+        for state, available in enumerate(mdp.actions)
+    ]
+    return mdp._replace(actions=actions)
+
+
+def entry_threshold(mdp: MDP, start: int, state: int) -> Q | None:
+    """The reward of ``state`` above which entering it beats every way round it, from ``start``.
+
+    None if it cannot be reached or avoided. Each action must have one outcome, and gamma be in (0, 1).
+    """
+    avoiding = [[a for a in each if a.outcomes[0][1] != state] or each for each in mdp.actions]
+    policy, around = policy_iteration(MDP(avoiding, mdp.gamma), [each[0] for each in avoiding])
+    assert around is not None
+    if state in reachable(policy, start) or state not in descendants(mdp.actions, start):
+        return None
+    # The start's value is convex and piecewise linear in the reward, so Newton's method ends on the corner.
+    reward, passed = ZERO, False
+    while True:
+        changed = paying(mdp, [state], reward)
+        first = [
+            next(a for a in each if a.name == b.name) for each, b in zip(changed.actions, policy, strict=True)
+        ]
+        policy, values = policy_iteration(changed, first)
+        assert values is not None
+        if values[start] > around[start]:
+            visits = [a._replace(reward=Q(int(at == state))) for at, a in enumerate(policy)]
+            reward -= (values[start] - around[start]) / evaluate(visits, mdp.gamma)[start]
+            passed = True
+        elif passed:
+            return reward
+        else:
+            reward = 16 * reward + 1

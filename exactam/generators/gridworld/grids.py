@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
 from exactam.authoring import Difficulty, InputError, Limit, Option, Q, Rng
-from exactam.generators.gridworld.layouts import AGENTS, Layout, all_cells, discount_and_chance, layout
+from exactam.generators.gridworld.layouts import (
+    AGENTS,
+    Layout,
+    all_cells,
+    as_rows,
+    discount_and_chance,
+    layout,
+)
 from exactam.generators.gridworld.world import (
     Agent,
     Cells,
@@ -127,7 +134,7 @@ def grids(rng: Rng, rules: Rules) -> Iterator[Grid]:
             }
             rewards[plan.goal] = Q(unit * (lowest + rng.below(5)))
             rewards[plan.pit] = Q(-unit * rng.between(1, units))
-            rows, ends = plan.rows(rewards), (plan.goal, plan.pit)
+            rows, ends = as_rows(plan.size, rewards), (plan.goal, plan.pit)
             world = world_of(rows, ends, gamma, motion, ())
             # Some options rule out some rounds, so the last try takes any.
             rounds = FIRST_POSITIVE if tried == _TRIES else (wanted,)
@@ -163,14 +170,8 @@ def optimal_facts(world: World) -> dict[str, Any]:
 
     optimum = optimal_values(world.mdp)
     if isinstance(optimum, NoOptimum):
-        loop = ", ".join(str(list(world.cells[state])) for state in optimum.states)
-        effect = (
-            "gains without bound" if optimum.reason == "rewarding loop" else "has a total that never settles"
-        )
-        return {
-            "optimal_values": None,
-            "no_optimal_values": f"gamma is 1, and a loop through {loop} {effect}",
-        }
+        why = optimum.why(lambda state: str(list(world.cells[state])))
+        return {"optimal_values": None, "no_optimal_values": why}
     return {
         "optimal_values": world.as_grid(
             ["-inf" if value is None else value for value in optimum.values], None

@@ -20,9 +20,6 @@ class Layout(NamedTuple):
     pit: Cell
     free: dict[Cell, int]  # each with its distance from the goal
 
-    def rows(self, rewards: Mapping[Cell, Q]) -> Rows:
-        return as_rows(self.size, rewards)
-
 
 def as_rows(size: tuple[int, int], rewards: Mapping[Cell, Q]) -> Rows:
     return tuple(

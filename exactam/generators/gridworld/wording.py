@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 
-from exactam.authoring import Q, Table, dec, factor, listed, literal, table
+from exactam.authoring import Table, dec, listed, literal, table
 from exactam.generators.gridworld.world import World
-from exactam.generators.mdp.bellman import short, weighted
+from exactam.generators.mdp.bellman import q_working, short, signed, weighted
 from exactam.solvers.mdp import Values, expected_value
 
 ARROWS = {"up": r"$\uparrow$", "down": r"$\downarrow$", "left": r"$\leftarrow$", "right": r"$\rightarrow$"}
 NO_SLIP = "This assumes that every move goes as chosen. Weigh each outcome by its probability."
-
-
-def signed(reward: Q) -> str:
-    return f"+{dec(reward)}" if reward > 0 else dec(reward)
 
 
 def moves(world: World, agent: str) -> str:
@@ -32,13 +28,10 @@ def moves(world: World, agent: str) -> str:
             chances.append(f"stays where it is with probability ${dec(motion.stay)}$")
         text += f" It {listed(chances)}."
     blocked = ["into a wall"] * walls + ["off the grid"] * motion.may_hit_edge
-    if blocked:
-        text += f" A move {listed(blocked, 'or')} may be chosen."
-    if motion.each_side and not motion.may_hit_edge:
-        blocked.append("off the grid")
-    if blocked:
-        text += f" If a move{' or slip' * bool(motion.each_side)} would take it {listed(blocked, 'or')}, it stays where it is."
-    return text
+    if not motion.each_side:
+        return text + f" It may choose a move {listed(blocked, 'or')}, and then stays put." * bool(blocked)
+    text += f" It may choose a move {listed(blocked, 'or')}." * bool(blocked)
+    return text + f" If a move or slip would take it {'into a wall or ' * walls}off the grid, it stays put."
 
 
 def grid_table(world: World, cell: Callable[[int], str], caption: str = "") -> Table:
@@ -75,7 +68,4 @@ def move_table(world: World, state: int, values: Values, symbol: str) -> Table:
 def backed_up(world: World, state: int, values: Values) -> str:
     """Maths for a backup by the best move."""
     best = max(world.mdp.actions[state], key=lambda action: expected_value(action, values))
-    mean = weighted(best, values)
-    result = best.reward + world.gamma * expected_value(best, values)
-    held = f"({mean})" if len(best.outcomes) > 1 else factor(mean)
-    return rf"{dec(best.reward)} + {dec(world.gamma)} \cdot {held} = {short(result)}"
+    return q_working(best, values, world.gamma)

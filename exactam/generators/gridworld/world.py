@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from exactam.authoring import Convention, Cosmetic, InputError, Limit, Name, Option, Q
+from exactam.authoring import Convention, Cosmetic, Difficulty, InputError, Limit, Name, Option, Q
+from exactam.generators.mdp.bellman import Letter
 from exactam.solvers.gridworld import Cell, Motion, grid_actions
 from exactam.solvers.mdp import MDP, ONE, ZERO, Values, sweep
 
@@ -39,6 +40,19 @@ OffGrid = Annotated[
     ),
 ]
 
+
+class MoveRules(NamedTuple):
+    gamma: Gamma = None
+    intended: Intended = None
+    slip: SlipRule = "stay"
+    off_grid: OffGrid = "illegal"
+    symbol: Letter = "U"
+    difficulty: Difficulty = "medium"
+
+    def check(self) -> None:
+        motion_of(self.slip, self.off_grid, self.intended)
+
+
 EXACT_MOVES = Motion(ONE, ZERO, ZERO, may_hit_edge=False)
 
 
@@ -49,6 +63,10 @@ def motion_of(
     if each_side is None and stay is None:
         if intended is None:
             intended = ONE if slip == "none" else Q(4, 5)
+        if slip == "none" and intended < 1:
+            raise InputError(
+                'slip is "none", so every move goes as chosen. Set slip, or leave this out.', "intended"
+            )
         each_side = (1 - intended) / 2 if slip == "sideways" else None
         stay = 1 - intended if slip == "stay" else None
     each_side, stay = each_side or ZERO, stay or ZERO
@@ -61,18 +79,18 @@ def motion_of(
     return Motion(intended, each_side, stay, off_grid == "stay")
 
 
-def check_grid(rewards: Rows, **named: Iterable[Cell | None]) -> None:
+def check_grid(rewards: Rows, place: str = "rewards", /, **named: Iterable[Cell | None]) -> None:
     """The rows must make a rectangle, and the cells under each key must be open cells of it."""
     width = len(rewards[0])
     if not 1 <= width <= MAX_SIDE:
-        raise InputError(f"a row needs from 1 to {MAX_SIDE} cells, not {width}.", "rewards[0]")
+        raise InputError(f"a row needs from 1 to {MAX_SIDE} cells, not {width}.", f"{place}[0]")
     for index, row in enumerate(rewards):
         if len(row) != width:
             raise InputError(
-                f"this row has {len(row)} cells, but the first has {width}.", f"rewards[{index}]"
+                f"this row has {len(row)} cells, but the first has {width}.", f"{place}[{index}]"
             )
     if sum(reward != WALL for row in rewards for reward in row) < 2:
-        raise InputError("a grid needs at least two cells that are not walls.", "rewards")
+        raise InputError("a grid needs at least two cells that are not walls.", place)
     for key, cells in named.items():
         for down, across in filter(None, cells):
             if not (0 <= down < len(rewards) and 0 <= across < width):
@@ -82,6 +100,14 @@ def check_grid(rewards: Rows, **named: Iterable[Cell | None]) -> None:
                 )
             if rewards[down][across] == WALL:
                 raise InputError(f"[{down}, {across}] is a wall.", key)
+
+
+def check_alike(rewards: Rows, rows: Sequence[Sequence[object]], place: str) -> None:
+    """Another grid must have the same size and the same walls."""
+    if [[item == WALL for item in row] for row in rows] != [
+        [item == WALL for item in row] for row in rewards
+    ]:
+        raise InputError(f'this needs the same size as "rewards", and "{WALL}" in the same cells.', place)
 
 
 class World:

@@ -1,0 +1,212 @@
+"""One round of policy iteration: solve a policy's equations, then improve it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from exactam.authoring import (
+    Boxes,
+    Content,
+    InputError,
+    Mistake,
+    Number,
+    Part,
+    Problem,
+    Q,
+    Rng,
+    Symbol,
+    Term,
+    argmax,
+    bullets,
+    entered,
+    form,
+    formula,
+    listed,
+)
+from exactam.generators.mdp.bellman import equation, evaluation_mistakes, q_term, q_working, short
+from exactam.generators.mdp.diagram import bracket, describe, label, mean_rewards, policy_boxes
+from exactam.generators.mdp.process import (
+    Discount,
+    Model,
+    Rules,
+    StateRewards,
+    Transitions,
+    chain,
+    check_process,
+    check_states,
+    setting,
+)
+from exactam.solvers.mdp import (
+    ZERO,
+    Policy,
+    Values,
+    best_actions,
+    evaluate,
+    improve,
+    never_ending,
+    value_iteration,
+)
+
+_STATES = {"easy": "AB", "medium": "ABT", "hard": "ABCT"}
+_TRIES = 40
+
+
+class Started(NamedTuple):
+    transitions: Transitions
+    gamma: Discount
+    policy: dict[Symbol, Symbol]
+    rewards: StateRewards = None
+
+    def check(self) -> None:
+        check_process(self.transitions, self.rewards)
+        check_states(self.policy, [name for name, choices in self.transitions.items() if choices], "policy")
+        for state, action in self.policy.items():
+            if action not in self.transitions[state]:
+                raise InputError(f'{state} has no action "{action}".', f"policy.{state}")
+
+
+def started(rng: Rng, rules: Rules) -> Iterator[Started]:
+    """Whole values are drawn first and the rewards made to fit, so that the equations come out evenly."""
+    (gamma, actions), names = setting(rng, rules.gamma), _STATES[rules.difficulty]
+    paid = rules.reward_on == "transition"
+    policy = {name: rng.choice(actions) for name in names if name != "T"}
+    while True:
+        transitions = chain(rng, names, actions, gamma, paid=paid)
+        if gamma == 1 and never_ending(_policy(Model(transitions, None, gamma), policy)):
+            continue
+        for _ in range(_TRIES):
+            values = {name: 0 if paid and name == "T" else rng.between(-6, 20) for name in names}
+            rewards = {name: Q(value) for name, value in values.items()}
+            for name, action in policy.items():
+                rewards[name] -= gamma * sum(p * values[to] for p, to, _ in transitions[name][action])
+                if rewards[name].denominator != 1:
+                    break
+            else:
+                break
+        else:
+            continue
+        if paid:
+            for name, action in policy.items():
+                transitions[name][action] = tuple(
+                    o._replace(reward=rewards[name]) for o in transitions[name][action]
+                )
+        yield Started(transitions, gamma, policy, None if paid else rewards)
+
+
+def _policy(model: Model, chosen: dict[str, str]) -> Policy:
+    return [
+        next(action for action in actions if action.name == chosen.get(name, ""))
+        for name, actions in zip(model.names, model.mdp.actions, strict=True)
+    ]
+
+
+def _round(process: Started) -> tuple[Model, Policy, Values, Policy]:
+    model = Model(process.transitions, process.rewards, process.gamma)
+    policy = _policy(model, process.policy)
+    if model.gamma == 1 and (endless := never_ending(policy)):
+        raise InputError(
+            f"from {model.names[endless[0]]} it never ends, so it needs a gamma below 1.", "policy"
+        )
+    values = evaluate(policy, model.gamma)
+    return model, policy, values, improve(model.mdp, policy, values)
+
+
+def facts(process: Started, rules: Rules) -> dict[str, Any]:
+    model, _, values, better = _round(process)
+    return {
+        "policy_values": dict(zip(model.names, values, strict=True)),
+        "improved_policy": {model.names[state]: better[state].name for state in model.free},
+    }
+
+
+@form("mdp/policy-iteration", "A round of policy iteration", sample=started, facts=facts)
+def policy_round(process: Started, rules: Rules) -> Problem:
+    """The exact values of a policy, and the policy that one step of improvement makes of it."""
+    model, policy, values, better = _round(process)
+    symbol, free = rules.symbol + r"^\pi", model.free
+    labels = {state: label(symbol, model.names[state]) for state in free}
+    tied = any(len(best_actions(model.mdp, state, values)) > 1 for state in free)
+
+    def own(state: int) -> Term | Q:
+        return entered(f"values.{model.names[state]}") if state in labels else values[state]
+
+    parts = [
+        Part(
+            "values",
+            f"Evaluate the policy: find ${symbol}(s)$ for each state that has actions.",
+            lambda: Boxes(
+                {model.names[at]: Number(values[at], f"${labels[at]}$", decimal=True) for at in free}
+            ),
+            _value_mistakes(model, policy, better),
+            weight=2,
+            choice_prompt=f"What is ${labels[free[0]]}$?",
+            choice_box=model.names[free[0]],
+        ),
+        Part(
+            "improved",
+            rf"Improve the policy once: in each state, take the action that is best by the exact values ${symbol}$."
+            + r" In a tie keep the action of $\pi$, or else take the one listed first." * tied,
+            lambda: policy_boxes(model, {state: [better[state].name] for state in free}),
+            _policy_mistakes(model, policy),
+            follows=lambda: {
+                model.names[state]: argmax(
+                    {a.name: q_term(a, model.gamma, own) for a in model.mdp.actions[state]}
+                )
+                for state in ([] if tied else free)
+            },
+            choices=4,
+        ),
+    ]
+    coupled = all(
+        any(after in labels and after != state for _, after in policy[state].outcomes) for state in free
+    )
+    return Problem(
+        statement=_statement(process, model, symbol),
+        parts=parts,
+        solution=_explain(model, policy, values, better, labels),
+        workload=len(model.names),
+        worthwhile=coupled and not tied,
+    )
+
+
+def _value_mistakes(model: Model, policy: Policy, better: Policy) -> Iterator[Mistake]:
+    once = value_iteration(model.mdp._replace(actions=[[action] for action in policy]), 2)
+    feedback = "This stops after {}. The exact values solve all the equations together."
+    yield Mistake(
+        "reward-only", feedback.format("the immediate reward"), [once[1][state] for state in model.free]
+    )
+    yield Mistake("two-steps", feedback.format("two steps"), [once[2][state] for state in model.free])
+    yield from evaluation_mistakes(policy, model.gamma, model.free)
+
+
+def _policy_mistakes(model: Model, policy: Policy) -> Iterator[Mistake]:
+    feedback = (
+        "This is the old policy. Work out every action from its values, not only the one that it takes."
+    )
+    yield Mistake("not-improved", feedback, [policy[state].name for state in model.free])
+    hasty = improve(model.mdp, policy, [action.reward if model.rewards else ZERO for action in policy])
+    yield Mistake(
+        "by-rewards", "This goes by rewards, not by values.", [hasty[state].name for state in model.free]
+    )
+
+
+def _statement(process: Started, model: Model, symbol: str) -> Content:
+    yield from describe(model)
+    taken = listed(f"{action} in {state}" for state, action in process.policy.items())
+    yield rf"Policy iteration starts from the policy $\pi$ that takes {taken}. Its values satisfy"
+    yield formula(f"{symbol}(s) = " + bracket(model, symbol + "(s')", r"\pi(s)"))
+
+
+def _explain(model: Model, policy: Policy, values: Values, better: Policy, labels: dict[int, str]) -> Content:
+    yield from mean_rewards(model)
+    yield "**Evaluation.** The policy is fixed, so there is no maximum, and the equations are linear."
+    yield bullets(
+        f"${name} = {equation(policy[state], model.gamma, labels, values)}$" for state, name in labels.items()
+    )
+    yield f"Their solution is {listed(f'${name} = {short(values[state])}$' for state, name in labels.items())}."
+    yield "**Improvement.** Work out each action from those values, and take the best."
+    yield bullets(
+        f"In {model.names[state]}, "
+        + "; ".join(f"{a.name}: ${q_working(a, values, model.gamma)}$" for a in model.mdp.actions[state])
+        + f". Take {better[state].name}."
+        for state in labels
+    )

@@ -1,0 +1,1 @@
+"""Small neural networks: the forward pass, backpropagation, gradient descent and softmax."""
