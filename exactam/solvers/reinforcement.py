@@ -1,7 +1,7 @@
 """Learning from experience: estimated models, temporal differences, exploration and policy learning."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from exactam.rational import Q
@@ -51,15 +51,23 @@ def update(table: Table, step: Step, alpha: Q, gamma: Q, method: Method) -> Upda
 
 
 def learn(
-    table: Table, steps: Sequence[Step], alpha: Q, gamma: Q, method: Method, *, batch: bool = False
+    table: Table,
+    steps: Sequence[Step],
+    alpha: Q,
+    gamma: Q,
+    method: Method,
+    *,
+    passes: int = 1,
+    batch: bool = False,
 ) -> Learning:
-    """One pass over the steps. In a batch pass every update reads the table as it was at the start."""
-    current = {state: dict(row) for state, row in table.items()}
+    """In a batch pass, every update reads the table as it was at the start of the pass."""
     updates = []
-    for step in steps:
-        updates.append(update(table if batch else current, step, alpha, gamma, method))
-        current[step.state][step.action] = updates[-1].new
-    return Learning(updates, current)
+    for _ in range(passes):
+        start, table = table, {state: dict(row) for state, row in table.items()}
+        for step in steps:
+            updates.append(update(start if batch else table, step, alpha, gamma, method))
+            table[step.state][step.action] = updates[-1].new
+    return Learning(updates, table)
 
 
 def count_successors(steps: Sequence[Step], state: str, action: str) -> Counter[str]:
@@ -115,20 +123,20 @@ class Trial(NamedTuple):
     reward: Q
 
 
-def epsilon_first_choice(seen: Mapping[str, Sequence[Q]], trials: int) -> tuple[str, bool]:
-    """The next action and whether it explores, given each action's rewards so far. Ties go to the first."""
-    least_tried = min(seen, key=lambda action: len(seen[action]))
-    if len(seen[least_tried]) < trials:
-        return least_tried, True
-    return max(seen, key=lambda action: mean(seen[action])), False
-
-
-def epsilon_first(seen: Mapping[str, Sequence[Q]], trials: int, rewards: Sequence[Q]) -> list[Trial]:
-    """The next visits to one state, which pay ``rewards`` in turn."""
+def epsilon_first(
+    seen: Mapping[str, Sequence[Q]],
+    trials: int,
+    rewards: Sequence[Q],
+    score: Callable[[Sequence[Q]], Q] = mean,
+) -> list[Trial]:
+    """The next visits to one state, which pay ``rewards`` in turn. Ties go to the first action."""
     history = {action: list(paid) for action, paid in seen.items()}
     visits = []
     for reward in rewards:
-        action, exploring = epsilon_first_choice(history, trials)
+        action = min(history, key=lambda action: len(history[action]))
+        exploring = len(history[action]) < trials
+        if not exploring:
+            action = max(history, key=lambda action: score(history[action]))
         history[action].append(reward)
         visits.append(Trial(action, exploring, reward))
     return visits

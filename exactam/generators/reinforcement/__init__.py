@@ -1,0 +1,1 @@
+"""Reinforcement learning: estimated models, temporal differences, exploration and policy learning."""

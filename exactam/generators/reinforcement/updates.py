@@ -1,0 +1,269 @@
+"""Q-learning and SARSA over the same steps."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple
+
+from exactam.authoring import (
+    Boxes,
+    Content,
+    Convention,
+    Difficulty,
+    InputError,
+    Limit,
+    Mistake,
+    Number,
+    Option,
+    Part,
+    Problem,
+    Q,
+    Rng,
+    Symbol,
+    Term,
+    dec,
+    entered,
+    form,
+    greatest,
+    listed,
+    literal,
+    side_by_side,
+    steps,
+    table,
+)
+from exactam.generators.reinforcement.shared import (
+    METHODS,
+    STORIES,
+    TARGETS,
+    Agent,
+    QTable,
+    Share,
+    TargetName,
+    check_entry,
+    entry,
+    q_table,
+    short,
+    term,
+)
+from exactam.solvers.reinforcement import Learning, Method, Step, learn
+
+MAX_UPDATES = 24
+_LENGTHS = {"easy": 2, "medium": 3, "hard": 4}
+_RATES = [(5, 5), (5, 5), (5, 8), (5, 10), (2, 5), (4, 5), (2, 10), (1, 10), (6, 5)]  # alpha, gamma in tenths
+
+
+class Rules(NamedTuple):
+    alpha: Annotated[Q | None, Option("The learning rate; by default, drawn."), Limit(0, 1)] = None
+    gamma: Annotated[Q | None, Option("The discount; by default, drawn."), Limit(0, 1)] = None
+    updating: Annotated[
+        Literal["online", "batch"],
+        Convention("An update reads the latest table, or that at the start of its pass."),
+    ] = "online"
+    target_name: TargetName = "local"
+    difficulty: Difficulty = "medium"
+
+
+class Seen(NamedTuple):
+    state: Symbol
+    action: Symbol
+    reward: Q
+    next_state: Symbol
+    next_action: Symbol | None = None
+
+
+class Experience(NamedTuple):
+    table: QTable
+    steps: Annotated[tuple[Seen, ...], Limit(1, MAX_UPDATES)]
+    alpha: Share
+    gamma: Share
+    terminals: tuple[Symbol, ...] = ()
+    passes: Annotated[int, Limit(1, MAX_UPDATES)] = 1
+    agent: Agent = "An agent"
+
+    def check(self) -> None:
+        if len(self.steps) * self.passes > MAX_UPDATES:
+            raise InputError(f"that makes more than {MAX_UPDATES} updates, the limit.", "passes")
+        for state in self.terminals:
+            if state in self.table:
+                raise InputError(f'"{state}" is terminal, so it has no row in the table.', "terminals")
+        for index, step in enumerate(self.steps):
+            check_entry(self.table, step.state, step.action, f"steps[{index}]")
+            if step.next_state not in self.terminals:
+                check_entry(self.table, step.next_state, step.next_action, f"steps[{index}]")
+
+    def methods(self) -> list[Method]:
+        """SARSA needs every next action."""
+        known = all(step.next_action or step.next_state in self.terminals for step in self.steps)
+        return ["q-learning", "sarsa"] if known else ["q-learning"]
+
+
+def _learned(run: Experience, rules: Rules, method: Method) -> Learning:
+    seen = [Step(*step) for step in run.steps]
+    return learn(
+        run.table, seen, run.alpha, run.gamma, method, passes=run.passes, batch=rules.updating == "batch"
+    )
+
+
+def _episodes(rng: Rng, rules: Rules) -> Iterator[Experience]:
+    """The last step leads back to a state whose row has changed, so the order of the updates matters."""
+    story, length, rates = rng.choice(STORIES), _LENGTHS[rules.difficulty], rng.choice(_RATES)
+    alpha = Q(rates[0], 10) if rules.alpha is None else rules.alpha
+    gamma = Q(rates[1], 10) if rules.gamma is None else rules.gamma
+    actions, numbers = story.actions[:2], [Q(2 * half) for half in rng.sample(range(-2, 7), 6)]
+    while True:
+        pool = iter(rng.shuffled(numbers))
+        values = {state: {action: next(pool) for action in actions} for state in "ABC"}
+        states = [*rng.shuffled("ABC"), rng.choice("ABC")][:length]
+        taken = [rng.choice(actions) for _ in states]
+        back = rng.below(length - 1)
+        visits = [*zip(states, taken, strict=True), (states[back], rng.choice([taken[back], *actions]))]
+        seen = tuple(Seen(*visits[at], Q(rng.between(-4, 8)), *visits[at + 1]) for at in range(length))
+        yield Experience(values, seen, alpha, gamma, agent=story.agent)
+
+
+def _facts(run: Experience, rules: Rules) -> dict[str, Any]:
+    learned = {method: _learned(run, rules, method) for method in run.methods()}
+    return {
+        method: {"updates": [update.new for update in one.updates], "table": one.table}
+        for method, one in learned.items()
+    }
+
+
+@form("reinforcement/updates", "Q-learning and SARSA", sample=_episodes, facts=_facts, primary=True)
+def updates(run: Experience, rules: Rules) -> Problem:
+    """The Q-learning and SARSA updates for the same steps of an episode."""
+    learned = {method: _learned(run, rules, method) for method in run.methods()}
+    news = [[update.new for update in one.updates] for one in learned.values()]
+    own_rates = rules.alpha is not None or rules.gamma is not None
+    return Problem(
+        statement=_statement(run, rules),
+        parts=[_part(run, rules, method, one) for method, one in learned.items()],
+        solution=_explain(run, rules, learned),
+        workload=sum(map(len, news)) * 3,  # a look-up, a target and an average each
+        worthwhile=news[0][-1] != news[-1][-1]
+        and (own_rates or short(news[0] + news[-1]))
+        and all(update.new != update.old for one in learned.values() for update in one.updates),
+    )
+
+
+def _part(run: Experience, rules: Rules, method: Method, learned: Learning) -> Part:
+    names = [str(number) for number in range(1, len(learned.updates) + 1)]
+    last = run.steps[-1]
+
+    def blocks() -> Content:
+        changed = [f"${entry(update.step.state, update.step.action)}$" for update in learned.updates]
+        rows = [[name, what, f"[[{method}.{name}]]"] for name, what in zip(names, changed, strict=True)]
+        yield table([["Update", "Entry", "New value"], *rows], header_columns=1)
+
+    start = f"Starting from the table given, the agent learns by **{METHODS[method]}**."
+    return Part(
+        method,
+        f"{start} Give the value that each update writes.",
+        lambda: Boxes(
+            {
+                name: Number(update.new, f"update {name}", decimal=True)
+                for name, update in zip(names, learned.updates, strict=True)
+            }
+        ),
+        _mistakes(run, rules, method, learned),
+        weight=3,
+        blocks=blocks(),
+        follows=lambda: _from_earlier(run, rules, method),
+        choice_prompt=f"{start} What is ${entry(last.state, last.action)}$ after the last update?",
+        choice_box=names[-1],
+    )
+
+
+def _from_earlier(run: Experience, rules: Rules, method: Method) -> dict[str, Term]:
+    current: dict[str, dict[str, Term | Q]] = {state: dict(row) for state, row in run.table.items()}
+    found: dict[str, Term] = {}
+    for done in range(0, run.passes * len(run.steps), len(run.steps)):
+        read = {state: dict(row) for state, row in current.items()} if rules.updating == "batch" else current
+        for number, step in enumerate(run.steps, done + 1):
+            row = read.get(step.next_state, {})
+            ahead = [
+                value for action, value in row.items() if method != "sarsa" or action == step.next_action
+            ]
+            target = greatest(ahead or [0]) * run.gamma + step.reward
+            found[str(number)] = target * run.alpha + read[step.state][step.action] * (1 - run.alpha)
+            current[step.state][step.action] = entered(f"{method}.{number}")
+    return found
+
+
+def _mistakes(run: Experience, rules: Rules, method: Method, right: Learning) -> Iterator[Mistake]:
+    def news(run: Experience, rules: Rules = rules, method: Method = method) -> list[Q]:
+        return [update.new for update in _learned(run, rules, method).updates]
+
+    if len(run.methods()) == 2:
+        feedback = (
+            "Q-learning looks ahead to the best next action, and SARSA to the one that was really taken."
+        )
+        yield Mistake(
+            "other-method", feedback, news(run, method="sarsa" if method != "sarsa" else "q-learning")
+        )
+    other = rules._replace(updating="batch" if rules.updating == "online" else "online")
+    yield Mistake("wrong-table", "Read again which version of the table each update uses.", news(run, other))
+    yield Mistake(
+        "no-discount", r"The value ahead is multiplied by $\gamma$.", news(run._replace(gamma=Q(1)))
+    )
+    feedback = r"$\alpha$ is the weight of the new estimate, and $1 - \alpha$ that of the old value."
+    yield Mistake("rates-swapped", feedback, news(run._replace(alpha=1 - run.alpha)))
+    feedback = (
+        r"This is the one-step estimate itself. The entry moves only a share $\alpha$ of the way to it."
+    )
+    yield Mistake("target-as-value", feedback, [update.target for update in right.updates])
+    feedback = (
+        r"This adds $\alpha$ times the estimate. It is the **difference** from the old value that is added."
+    )
+    yield Mistake("old-value-kept", feedback, [one.old + run.alpha * one.target for one in right.updates])
+
+
+def _statement(run: Experience, rules: Rules) -> Content:
+    reads = "the table as the updates before it have left it"
+    if rules.updating == "batch":
+        reads = "the table as it was at the start of the pass, and overwrites any earlier update of its entry"
+    passes = "once" if run.passes == 1 else f"in {run.passes} passes"
+    ends = f" Terminal states, worth 0: {listed(run.terminals)}." if run.terminals else ""
+    yield (
+        f"{literal(run.agent)} has the table of Q-values below. It then makes the steps listed: in state $s$ it "
+        "takes action $a$, receives reward $r$ and lands in $s'$"
+        f"{_NEXT if len(run.methods()) == 2 else ''}. It goes through the steps {passes}, in order, with one "
+        rf"update for each, learning rate $\alpha = {dec(run.alpha)}$ and discount $\gamma = {dec(run.gamma)}$. "
+        f"Each update reads {reads}.{ends}"
+    )
+    rows = [["Step", "$s$", "$a$", "$r$", "$s'$", "$a'$"]]
+    for number, (state, action, reward, after, then) in enumerate(run.steps, 1):
+        rows.append([str(number), state, action, f"${dec(reward)}$", after, then or "–"])
+    shown = 4 + len(run.methods())
+    yield side_by_side(q_table(run.table), table([row[:shown] for row in rows], header_columns=1))
+
+
+_NEXT = ", where it chooses $a'$"
+
+
+def _explain(run: Experience, rules: Rules, learned: dict[Method, Learning]) -> Content:
+    name = TARGETS[rules.target_name]
+    yield (
+        rf"Each update moves an entry toward a one-step estimate: $Q(s, a) \leftarrow Q(s, a) + \alpha \, ({name} - "
+        "Q(s, a))$."
+    )
+    ahead = {"q-learning": r"\max_b Q(s', b)$, the best", "sarsa": "Q(s', a')$, with the chosen"}
+    for method, one in learned.items():
+        yield rf"**{METHODS[method]}** uses ${name} = r + \gamma \, {ahead[method]} next action."
+        yield steps(
+            (
+                f"It looks ahead to ${entry(step.next_state, then)} = {dec(future)}$"
+                if then
+                else "Nothing lies ahead"
+            )
+            + rf", so ${name} = {dec(step.reward)} + {dec(run.gamma)} \cdot {term(future)} = {dec(target)}$. Then "
+            rf"${entry(step.state, step.action)} = {dec(old)} + {dec(run.alpha)} \, ({dec(target)} - {term(old)}) = "
+            f"{dec(new)}$."
+            for step, old, then, future, target, new in one.updates
+        )
+    if len(learned) == 2:
+        pairs = enumerate(zip(*(one.updates for one in learned.values()), strict=True), 1)
+        apart = [str(number) for number, (one, other) in pairs if one.new != other.new]
+        yield (
+            f"**Compared.** Updates that differ: {listed(apart)}. The methods agree until the agent chooses a next "
+            "action that is not the best in its table. SARSA (on-policy) then learns from that choice, and "
+            "Q-learning (off-policy) ignores it."
+        )
