@@ -182,7 +182,7 @@ def test_adjustments_survive_marking_again(desk, keys):
 
 
 def test_without_codes_it_asks_which_build_was_printed(desk, keys):
-    [first] = Path("output/marking").glob("*.json")
+    [first] = Path("output/marking").glob("*.manifest.json")
     desk.roster(["01", "02", "03", "04", "05", "06"])
     desk.build("--roster class.csv --only keys")
     assert marked(desk, [perfect(keys, "01")])["01"] == "8"

@@ -129,7 +129,9 @@ def test_sittings_and_practice_share_a_folder_but_no_file_or_problem(desk):
     papers = [path.read_text("utf-8") for path in Path("output/latex/papers").iterdir()]
     assert len({paper[paper.index(r"\begin{drawing}") :] for paper in papers}) == 3
     assert (
-        sum("Student ID" in paper for paper in papers) == len(list(Path().glob("output/marking/*.json"))) == 2
+        sum("Student ID" in paper for paper in papers)
+        == len(list(Path().glob("output/marking/*.manifest.json")))
+        == 2
     )
 
 
@@ -152,12 +154,7 @@ def test_the_frame_can_be_replaced(desk, engine):
     assert all("GoodluckwithExam3" in squeezed(page) for page in desk.pages("output/pdf/papers/*"))
     for text, cause in [("<< tittle >>", "'tittle' is undefined"), (r"#nonsense \nonsense", "nonsense")]:
         Path("frame", footer.name.replace("footer", "cover")).write_text(text)
-        done = subprocess.run(
-            [sys.executable, "-m", "exactam", "build", "exam.toml", "--to", "pdf", "--engine", engine],
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
+        assert cause in desk.build(f"--engine {engine} --only papers", 1, to="pdf")
 
 
 def test_a_full_disk_leaves_the_earlier_output_whole(desk, monkeypatch):

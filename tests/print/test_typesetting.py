@@ -81,7 +81,7 @@ def test_every_command_of_the_maths_subset(engine):
 def test_every_letter_that_is_left_to_pdflatex(engine):
     letters = [letter for letter in map(chr, range(0xA1, 0x2300)) if not split_foreign(letter)[1]]
     pdf = typeset(*showing(" ".join(letters)), "solutions", engine)
-    assert all(letter in pdf.pages[-1].extract_text() for letter in "ßøłžő")
+    assert set("ßøłžő") <= set("".join(page.extract_text() for page in pdf.pages))
 
 
 def test_a_written_tex_file_compiles_by_itself(desk):

@@ -17,6 +17,7 @@ from exactam.targets.print.paging import Band, Place, band_pieces, measured, pag
 from exactam.targets.print.pieces import Piece, ProblemPieces, marking_notes, points_words, problem_pieces
 
 SAMPLES = 12
+_TITLE = 60
 
 
 class Layout(NamedTuple):
@@ -100,12 +101,14 @@ def _problems(
         section = item.section
 
 
-def _kept(markup: Markup, *runs: list[Piece]) -> str:
-    """The runs on one page if they fit there, or else each on one page if it fits."""
+def _kept(markup: Markup, *runs: list[Piece], top: float = 0) -> str:
+    """The runs on one page if they fit there below ``top``, or else each on one page if it fits."""
     whole = [piece for run in runs for piece in run]
-    if markup.ruler.height(whole) <= markup.page.height:
+    if markup.ruler.height(whole) <= markup.page.height - top:
         return markup.around("together", markup.pieces(whole))
-    return "\n".join(_kept(markup, run) for run in runs) if len(runs) > 1 else markup.pieces(whole) + "\n"
+    if len(runs) == 1:
+        return markup.pieces(whole) + "\n"
+    return "\n".join([_kept(markup, runs[0], top=top), *(_kept(markup, run) for run in runs[1:])])
 
 
 def _whole(problem: ProblemPieces) -> list[list[Piece]]:
@@ -182,14 +185,14 @@ def key_body(plan: Plan, items: list[Item], markup: Markup) -> str:
         ]
         if runs:
             runs[0][:0] = [*pieces.heading, *(block for block in pieces.rest if placed([block]))]
-            written.append(_kept(markup, *runs))
+            written.append(_kept(markup, *runs, top=_TITLE * (not written)))
     return ("\n" + markup.call("nextproblem") + "\n").join(written)
 
 
 def solutions_body(items: list[Item], markup: Markup) -> str:
-    written = []
+    written: list[str] = []
     for item, _, pieces in _problems(items, markup, rows=False):
-        asked = "\n".join(_kept(markup, run) for run in _whole(pieces))
+        asked = "\n".join(_kept(markup, run, top=_TITLE * (not written)) for run in _whole(pieces))
         written.append(
             "\n".join([asked, markup.call("solutionhead"), markup.pieces(item.problem["solution"]), ""])
         )

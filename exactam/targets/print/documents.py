@@ -61,15 +61,14 @@ def _answer_sheets(choices: list[Asked], page: Page) -> dict[str, object]:
     }
 
 
+def _frame_texts(frame: Path | None) -> tuple[tuple[str, str], ...]:
+    paths = [frame / name for name in FRAME] if frame else []
+    return tuple((path.name, path.read_text("utf-8-sig")) for path in paths if path.is_file())
+
+
 @cache
-def _environment(frame: Path | None) -> jinja2.Environment:
-    own = jinja2.FunctionLoader(
-        lambda name: (
-            (frame / name).read_text("utf-8-sig")
-            if frame and name in FRAME and (frame / name).is_file()
-            else None
-        )
-    )
+def _environment(frame: tuple[tuple[str, str], ...]) -> jinja2.Environment:
+    own = jinja2.DictLoader(dict(frame))
     return jinja2.Environment(
         *("<%", "%>", "<<", ">>", "<#", "#>"),
         loader=jinja2.ChoiceLoader(
@@ -116,14 +115,13 @@ def document(plan: Plan, paper: Paper, kind: Kind, markup: Markup, layout: Layou
         **_answer_sheets(rows, markup.page),
         "has_cover": kind == "papers" and not is_practice,
         "page": markup.page,
-        "problems": problems,
     }
     frame = frame_folder(plan)
     try:
-        preamble, body = (
-            _environment(frame).get_template(f"{part}.{markup.suffix}").render(context)
-            for part in ("setup", "body")
-        )
+        templates = _environment(_frame_texts(frame))
+        preamble = templates.get_template(f"setup.{markup.suffix}").render(context)
+        context["problems"] = markup.embedded(problems, preamble)
+        body = templates.get_template(f"body.{markup.suffix}").render(context)
     except (jinja2.TemplateError, UnicodeDecodeError) as error:
         where = (
             f"{error.name}, line {error.lineno}: " if isinstance(error, jinja2.TemplateSyntaxError) else ""

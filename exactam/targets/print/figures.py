@@ -1,9 +1,20 @@
 """A figure as both engines paint it: first its lines and boxes, then its text."""
 
+import marshal
 from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
 
 from exactam.problem.model import Figure, Label, Shape, Slot, Text
 from exactam.targets.print.measure import FONT, width
+
+T = TypeVar("T")
+
+
+def remembered(paint: Callable[[T], str]) -> Callable[[T], str]:
+    """Variants of a problem often share all their lines, and writing out coordinates is slow."""
+    painted = lru_cache(maxsize=64)(lambda frozen: paint(marshal.loads(frozen)))
+    return lambda shapes: painted(marshal.dumps(shapes, 2))
 
 
 def drawn_and_labels(

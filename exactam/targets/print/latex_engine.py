@@ -14,6 +14,7 @@ import pikepdf
 
 from exactam.errors import InputError
 
+_QUICK = r"\pdfcompresslevel=1 \pdfobjcompresslevel=0"
 _STARTS = r"\clearpage\typeout{[pages before: \the\ReadonlyShipoutCounter]}"
 
 
@@ -36,7 +37,7 @@ def compile_latex(preamble: str, bodies: Sequence[str], graphics: Mapping[str, b
         for name, content in graphics.items():
             (folder / name).write_bytes(content)
         joined = "".join(f"{_STARTS}\\begingroup\n{body}\n\\clearpage\\endgroup\n" for body in bodies)
-        (folder / "all.tex").write_text(latex_file(preamble, joined + _STARTS), "utf-8")
+        (folder / "all.tex").write_text(latex_file(preamble + _QUICK, joined + _STARTS), "utf-8")
         # TeX writes to our pipe as it goes, and so stops soon after we do, however we are stopped.
         run = subprocess.run(
             [find_pdflatex(), "-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode", "all.tex"],

@@ -1,21 +1,19 @@
 """Pieces as LaTeX that a person can read and edit."""
 
 import re
-from functools import lru_cache
 from itertools import groupby
 
 from exactam.errors import InputError
 from exactam.forms.rng import derive
 from exactam.problem.model import Figure, Label, Point, Shape, Table
-from exactam.targets.print.figures import drawn_and_labels
+from exactam.targets.print.figures import drawn_and_labels, remembered
 from exactam.targets.print.latex_text import escape, split_foreign
 from exactam.targets.print.markup import Markup
 from exactam.targets.print.measure import Page
 from exactam.targets.print.typst_engine import text_picture
 
 _LONG_LINE = re.compile(r"(.{60,100}) (?=.{20})")
-_NAMES = {"strong": "textbf", "beside": "besideothers"}
-_escape = lru_cache(maxsize=4096)(escape)
+_NAMES = {"bolded": "textbf", "beside": "besideothers"}
 
 
 class Latex(Markup):
@@ -29,7 +27,7 @@ class Latex(Markup):
     def words(self, text: str) -> str:
         before, foreign, after = split_foreign(text)
         if not foreign:
-            return _LONG_LINE.sub("\\1\n", _escape(text)) if len(text) > 100 else _escape(text)
+            return _LONG_LINE.sub("\\1\n", escape(text)) if len(text) > 100 else escape(text)
         name, picture = f"text-{derive(foreign):014x}.pdf", text_picture(foreign)
         if picture is None:
             raise InputError(f'no installed font has all the letters of "{foreign[:60]}".')
@@ -71,18 +69,13 @@ class Latex(Markup):
     def figure(self, figure: Figure) -> str:
         drawn, labels = drawn_and_labels(figure, self.slot_text)
         scale = self.page.scale(figure)
-        frame = f"({figure['width']:g},{figure['height']:g})({figure['left']:g},{-figure['top'] - figure['height']:g})"
-        lines, pen = [rf"\begin{{drawing}}{{{scale:.3g}}}{frame}"], "thin"
-        for shape in drawn:
-            assert shape["type"] != "label" and shape["type"] != "slot"
-            if shape["pen"] not in (pen, "none"):
-                pen = shape["pen"]
-                lines.append(rf"\{pen}pen")
-            lines.append(_shape(shape))
-        if pen != "thin":
-            lines.append(r"\thinpen")
-        for (is_key, size), some in groupby(sorted(labels, key=_style), key=_style):
-            lines.append(rf"\labelsize{{{size * scale:.3g}}}" + r"\color{keyink}" * is_key)
+        size, corner = (
+            [figure["width"], -figure["height"]],
+            [figure["left"], figure["top"] + figure["height"]],
+        )
+        lines = [rf"\begin{{drawing}}{{{scale:.3g}}}{_points([size, corner])}", _linework(drawn)]
+        for (is_key, font), some in groupby(sorted(labels, key=_style), key=_style):
+            lines.append(rf"\labelsize{{{font * scale:.3g}}}" + r"\color{keyink}" * is_key)
             lines += (self._label(label) for label, _ in some)
         return "\n".join([*lines, r"\end{drawing}"])
 
@@ -100,6 +93,18 @@ def _style(labelled: tuple[Label, bool]) -> tuple[bool, float]:
 
 def _points(points: list[Point]) -> str:
     return "".join(f"({x:g},{0 - y:g})" for x, y in points)
+
+
+@remembered
+def _linework(drawn: list[Shape]) -> str:
+    lines, pen = [r"\linework{"], "thin"
+    for shape in drawn:
+        assert shape["type"] != "label" and shape["type"] != "slot"
+        if shape["pen"] not in (pen, "none"):
+            pen = shape["pen"]
+            lines.append(rf"\{pen}pen")
+        lines.append(_shape(shape))
+    return "\n".join(lines) + r"\thinpen" * (pen != "thin") + "}"
 
 
 def _shape(shape: Shape) -> str:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 
 from exactam.problem.model import Box, Figure, Slot, StoredProblem, Table, Text
 from exactam.problem.text import runs
@@ -66,7 +67,16 @@ class Markup(ABC):
     @abstractmethod
     def figure(self, figure: Figure) -> str: ...
 
+    def embedded(self, problems: str, preamble: str) -> str:
+        """The problems as they stand in the document."""
+        return problems
+
     def text(self, text: Text) -> str:
+        if "[[" in text or not text.isascii():
+            return self._text(text)
+        return _fixed_text(type(self), text)
+
+    def _text(self, text: Text) -> str:
         written = []
         for kind, content, bold in runs(text):
             run = (
@@ -76,14 +86,14 @@ class Markup(ABC):
                 if kind == "math"
                 else self._slot(content)
             )
-            written.append(self.call("strong", run) if bold else run)
+            written.append(self.call("bolded", run) if bold else run)
         return "".join(written)
 
     def _slot(self, box_id: str) -> str:
         box = self.ruler.boxes.get(box_id)
         if box is None:
             return self.words("____")
-        return self.call("answerbox", box_width(box, inline=True), INLINE_BOX_HEIGHT, self._key(box))
+        return self.call("inlinebox", box_width(box, inline=True), INLINE_BOX_HEIGHT, self._key(box))
 
     def _key(self, box: Box) -> str:
         return self.call("keyed", self.text(key_text(box))) if self.keyed else ""
@@ -116,7 +126,8 @@ class Markup(ABC):
             return self._options(piece)
         match piece["type"]:
             case "paragraph":
-                return self.text(piece["text"])
+                text = self.text(piece["text"])
+                return self.call("leadin", text) if piece["text"].endswith((":", ".**")) else text
             case "formula":
                 return self.maths(piece["tex"], display=True)
             case "items":
@@ -157,3 +168,9 @@ class Markup(ABC):
         elif piece.label:
             rows.insert(0, self.text(piece.label))
         return "\n".join(self.call("optionrow", row) for row in rows)
+
+
+@lru_cache(maxsize=8192)
+def _fixed_text(markup: type[Markup], text: Text) -> str:
+    """Text with no box and no foreign word in it is the same on every page of every paper."""
+    return markup(Page("letter"))._text(text)

@@ -111,6 +111,8 @@ class Ruler(NamedTuple):
     boxes: Mapping[str, Box]
 
     def text_width(self, text: Text) -> float:
+        if "[[" not in text:
+            return width(text)
         slots = (self.boxes.get(run.content) for run in runs(text) if run.kind == "slot")
         return width(text) + sum(box_width(box, inline=True) - 18 for box in slots if box)
 
@@ -118,6 +120,8 @@ class Ruler(NamedTuple):
         whole = self.text_width(text)
         # A line ends half a word early, on average.
         count = 1 if whole <= room else math.ceil(whole / max(room - 20, room * 0.8))
+        if "\\frac" not in text and "[[" not in text:
+            return count * LINE
         return count * LINE + min(count, text.count(r"\frac")) * 3 + min(count, text.count("[[")) * 9
 
     def columns(self, table: Table) -> tuple[list[float], list[float]]:
@@ -163,7 +167,7 @@ class Ruler(NamedTuple):
         if isinstance(piece, Prompt):
             return self.lines(piece.text, WIDTH - (INDENT + POINTS_COLUMN) * bool(piece.letter)) + 2
         if isinstance(piece, Entries):
-            return sum(BOX_HEIGHT + GAP for _ in entry_rows(piece)) - GAP + 2
+            return (BOX_HEIGHT + GAP + 3) * len(entry_rows(piece))
         if isinstance(piece, Options):
             label, columns, _ = option_columns(piece)
             above = self.lines(piece.label, WIDTH - INDENT) + GAP if piece.label and not label else 0

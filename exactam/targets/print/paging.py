@@ -38,11 +38,11 @@ def band_pieces(problem: ProblemPieces) -> list[list[Piece]]:
 
 
 def measured(problem: ProblemPieces, ruler: Ruler) -> list[Band]:
-    """A part with nothing below its prompt is worked at the end of the problem, in one last band."""
+    """A part with no box to write in below its prompt is worked at the end of the problem, in one last band."""
     heights = [ruler.height(pieces) for pieces in band_pieces(problem)]
     bands, last = [Band(heights[0])], 0
     for at, part in enumerate(problem.parts):
-        below = any(not isinstance(piece, Options) or piece.mark == "radio" for piece in part.answer)
+        below = any(not isinstance(piece, Options) for piece in part.answer)
         bands += [Band(heights[2 * at + 1], part.room * below, at > 0), Band(heights[2 * at + 2])]
         last += part.room * (not below)
     return [*bands, Band(_BETWEEN_PROBLEMS, last)]

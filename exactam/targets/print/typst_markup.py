@@ -6,19 +6,32 @@ from functools import lru_cache
 from exactam.problem.model import Figure, Table, Text
 from exactam.problem.text import plain, plain_math
 from exactam.targets.html.svg import svg
-from exactam.targets.print.figures import drawn_and_labels
+from exactam.targets.print.figures import drawn_and_labels, remembered
 from exactam.targets.print.markup import Markup
+from exactam.targets.print.measure import WIDTH, width
 from exactam.targets.print.typst_maths import string, typst_maths
 
-NUMERAL = re.compile(r"-?[\d.]+")
+_DEFINED = re.compile(r"^#let (\w+)[( ]", re.M)
+NUMERAL = re.compile(r"[-+]?[\d.]+")
 
 
 @lru_cache(maxsize=8192)
 def _equation(tex: str, display: bool) -> str:
     if not display and NUMERAL.fullmatch(tex):
         return "#" + string(tex.replace("-", "−"))
-    name = "formula" if display else "maths"
+    name = "maths" if not display else "formula" if width(f"${tex}$") < 0.8 * WIDTH else "longformula"
     return f"#{name}({string(plain_math(tex).strip() or 'space')},${typst_maths(tex, display=display)}$)"
+
+
+@lru_cache(maxsize=4096)
+def _plain_label(text: Text) -> str | None:
+    is_plain = not re.search(r"[$*\[]", text) or NUMERAL.fullmatch(text.strip("$"))
+    return string(plain(text, "−")) if is_plain else None
+
+
+@remembered
+def _image(lines: Figure) -> str:
+    return string(svg(lines).replace('"', "'"))
 
 
 class Typst(Markup):
@@ -40,11 +53,16 @@ class Typst(Markup):
     def around(self, name: str, body: str, *lengths: float) -> str:
         return self.call(name, *lengths, body)
 
+    def embedded(self, problems: str, preamble: str) -> str:
+        """Typst remembers its work by source position. In ``eval`` that is the same on every paper."""
+        scope = ",".join(f"{name}:{name}" for name in dict.fromkeys(_DEFINED.findall(preamble)))
+        return f'#eval({string(problems, lines=True)},mode:"markup",scope:({scope}))'
+
     def items(self, items: list[str], *, numbered: bool) -> str:
         return self.call("enum" if numbered else "list", *items)
 
     def table(self, table: Table, *, alone: bool) -> str:
-        rows = ["".join(f"[{self.text(cell)}]," for cell in row) for row in table["rows"]]
+        rows = ["".join(f"{self._label(cell)}," for cell in row) for row in table["rows"]]
         top, (natural, fitted) = table["header_rows"], self.ruler.columns(table)
         wrapped = [
             self._length(fit) if fit < whole else "auto" for whole, fit in zip(natural, fitted, strict=True)
@@ -69,13 +87,12 @@ class Typst(Markup):
             ink = "white" if label["white"] else "keyink" if is_key else "black"
             style = f'{label["size"] * scale:.1f}pt,{ink},"{label["anchor"]}"'
             placed.setdefault(style, []).append(f"({x:.1f},{y:.1f},{self._label(label['text'])})")
-        image = svg({**figure, "shapes": drawn, "alt": ""})
+        image = _image({**figure, "shapes": drawn, "alt": ""})
         groups = "".join(f"labels({style},{','.join(group)})," for style, group in placed.items())
         return (
             f"#drawing({figure['width'] * scale:.1f}pt,{figure['height'] * scale:.1f}pt,"
-            f"{string(plain(figure['alt'], '−'))},{string(image)},{groups})"
+            f"{string(plain(figure['alt'], '−'))},{image},{groups})"
         )
 
     def _label(self, text: Text) -> str:
-        is_plain = not re.search(r"[$*]", text) or NUMERAL.fullmatch(text.strip("$"))
-        return string(plain(text, "−")) if is_plain else f"[{self.text(text)}]"
+        return _plain_label(text) or f"[{self.text(text)}]"

@@ -25,9 +25,9 @@ _LIMITS = {"munder": ["b"], "mover": ["t"], "munderover": ["b", "t"]}
 _THREE_DOTS = re.compile(r"(<mo[^>]*>\.</mo>){3}")
 
 
-def string(text: str) -> str:
+def string(text: str, *, lines: bool = False) -> str:
     """A Typst string literal. Whatever it holds is printed, never run."""
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", " ") + '"'
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n" if lines else " ") + '"'
 
 
 def typst_maths(latex: str, *, display: bool = False) -> str:

@@ -23,7 +23,7 @@ from exactam.targets.print.merging import Merged
 from exactam.targets.print.typst_engine import is_printable
 from exactam.workers import mapped
 
-_BATCH = {"tex": 8, "typst": 4, "latex": 60}
+_BATCH = {"tex": 8, "typst": 4, "latex": 120}
 
 
 def write_pdf(plan: Plan, job: Job, output: Output) -> Written:

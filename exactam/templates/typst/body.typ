@@ -2,9 +2,10 @@
 #set page(
   width: << page.size[0] >>pt, height: << page.size[1] >>pt,
   margin: (x: << page.margins[0] >>pt, y: << page.margins[1] >>pt),
-  header: text(size: 9 * u)[<% include "header.typ" %>],
-  footer: text(size: 9 * u)[<% include "footer.typ" %>],
+  header: recalled(<header>), footer: recalled(<footer>),
 )
+#metadata[<% include "header.typ" %>]<header>
+#metadata[<% include "footer.typ" %>]<footer>
 <% if has_cover %>
 <% include "cover.typ" %>
 #pagebreak(weak: true)

@@ -27,7 +27,8 @@ Mark your answers to the multiple-choice questions on the answer sheet that foll
 <% endif %>
 
 #v(10pt)
-<% for some in (points + [("Total", total)]) | batch(13) %>
+<% for twelve in points | batch(12) %>
+<% set some = twelve + [("Total", total)] if loop.last else twelve %>
 #block(breakable: false, table(
   columns: (52 * u, <% for number, _ in some %><< 44 if number == "Total" else 31.5 >> * u, <% endfor %>),
   align: center + horizon, inset: (x: 0pt, y: 5 * u), stroke: 0.4pt, fill: (x, y) => if y == 0 { luma(238) },

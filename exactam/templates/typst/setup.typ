@@ -8,19 +8,25 @@
 #set enum(indent: 2 * u, body-indent: 6 * u, spacing: 6 * u)
 #show heading: it => block(sticky: true, above: 9 * u, below: 9 * u, text(size: 11 * u, it.body))
 
+// Typst reuses its work on earlier papers only while the page's settings stay the same, so whatever
+// differs from paper to paper is looked up, not set.
+#let recalled(label) = context text(size: 9 * u, query(label).map(found => found.value).join())
+
 #let maths(alt, it) = math.equation(alt: alt, it.body)
-#let formula(alt, it) = layout(size => {
-  let whole = math.equation(alt: alt, block: true, it.body)
-  let fit = calc.min(1, size.width / measure(whole).width)
-  block(width: 100%, text(size: fit * 1em, whole))
+#let formula(alt, it) = math.equation(alt: alt, block: true, it.body)
+#let longformula(alt, it) = layout(size => {
+  let fit = calc.min(1, size.width / measure(formula(alt, it)).width)
+  block(width: 100%, text(size: fit * 1em, formula(alt, it)))
 })
+#let bolded = text.with(weight: "bold")
 #let keyed(body) = text(fill: keyink, body)
 #let sectionhead(body) = heading(level: 1, text(size: 14 * u, body))
 #let problemhead(number, title, points) = block(
   sticky: true, width: 100%, stroke: (bottom: 0.5pt), inset: (bottom: 3 * u),
   heading(level: 1)[Problem #number.#h(0.6em)#text(weight: "regular")[#title#h(1fr)#points]],
 )
-#let solutionhead() = heading(level: 2)[Solution]
+#let leadin(body) = block(sticky: true, body)
+#let solutionhead() = block(above: 14 * u, sticky: true, heading(level: 2)[Solution])
 #let partline(letter, points, body) = grid(
   columns: (22 * u, 1fr, 58 * u), strong[(#letter)], body, align(right, text(fill: soft)[\[#points\]]),
 )
@@ -28,6 +34,7 @@
   width: width, height: height, baseline: height / 2 - 3 * u, stroke: 0.7pt,
   if body != [] { align(center + horizon, body) },
 )
+#let inlinebox = answerbox
 #let entry(label, field) = [#h(14 * u)#label#h(6 * u)#field]
 #let entries(body) = align(right, block(body))
 #let mark(radius, fill, body) = box(
@@ -68,8 +75,8 @@
 
 #let together(body) = block(width: 100%, breakable: false, body)
 // At least this high: a variant that needs more pushes the rest down rather than print over it.
-#let reserve(height, body) = block(spacing: 0pt, breakable: false, grid(
-  columns: (0pt, 1fr), block(height: height), body,
+#let reserve(height, body) = block(spacing: 0pt, breakable: false, stack(
+  dir: ltr, block(height: height), block(width: 100%, body),
 ))
 #let nextproblem() = v(22 * u, weak: true)
 #let turnpage() = pagebreak(weak: true)
