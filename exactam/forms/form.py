@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from exactam.errors import InputError
@@ -29,7 +30,7 @@ class Part:
     - ``answer`` may be a function, if it is costly and the part is off by default.
     - ``mistakes`` and ``blocks`` (what is filled in, shown in the entry format only) may be generators.
     - ``follows`` returns the follow-through rule: one ``Term``, or one for each of some boxes by name.
-    - ``choice_prompt`` replaces the prompt in the choice format, where ``choice_box`` asks one box only.
+    - ``choice_prompt`` replaces the prompt in the choice format, where ``choice_box`` asks one box, or a few.
     - ``choices`` is how many choices make sense. A ``OneOf`` with no more options than that offers them all.
     - ``shuffled`` reorders those for each student; other choices are always shuffled.
     - ``reveals`` names parts that cannot stand beside this one as choice parts. The earlier one is kept.
@@ -47,7 +48,7 @@ class Part:
         blocks: Content = (),
         follows: Callable[[], Term | Mapping[str, Term]] | None = None,
         choice_prompt: Text = "",
-        choice_box: str | None = None,
+        choice_box: str | tuple[str, ...] | None = None,
         choices: int = 5,
         shuffled: bool = False,
         reveals: Iterable[str] = (),
@@ -86,9 +87,13 @@ class Part:
         answer, mistakes = self.answer, self.wrong()
         if self.choice_box is not None:
             assert isinstance(answer, Boxes), "choice_box needs an answer made of Boxes"
-            place = list(answer.members).index(self.choice_box)
-            answer = answer.members[self.choice_box]
-            mistakes = (mistake._replace(value=mistake.value[place]) for mistake in mistakes)
+            members, asked = answer.members, self.choice_box
+            if isinstance(asked, str):
+                answer, pick = members[asked], itemgetter(list(members).index(asked))
+            else:
+                answer = Boxes({name: members[name] for name in asked})
+                pick = itemgetter(*map(list(members).index, asked))
+            mistakes = (mistake._replace(value=pick(mistake.value)) for mistake in mistakes)
         part = Part(self.id, self.choice_prompt, answer, mistakes, weight=self.weight, choices=self.choices)
         part.shuffled = self.shuffled
         return part

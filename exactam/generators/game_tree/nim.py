@@ -73,6 +73,7 @@ def _games(rng: Rng, rules: Rules) -> Iterator[Nim]:
         wins = game.wins()
         if [not wins[(pile - take,)] for take in game.takes] == [place == wanted for place in range(3)]:
             yield game
+            yield game._replace(last_move_wins=not game.last_move_wins)  # the best distractor is its key
 
 
 def _facts(game: Nim, rules: Rules) -> dict[str, Any]:

@@ -141,7 +141,7 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
                 f"Another tree has {branching} moves at every node, and all its leaves have different payoffs "
                 f"and lie {counted(depth, 'move')} below the root. Exactly how many leaves does alpha-beta "
                 "evaluate there if every node's best move comes first?",
-                Whole(fewest_leaves_uniform(branching, depth), within=(1, branching**depth)),
+                Whole(fewest_leaves_uniform(branching, depth), among=_best_cases(depth)),
                 _formula_mistakes(branching, depth),
                 weight=2,
             )
@@ -152,6 +152,11 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         solution=_explain(game, rules, outline, values, ranked),
         workload=len(values),  # the counts are the answers, so they are left out
     )
+
+
+def _best_cases(depth: int) -> set[int]:
+    """Any other number would stand out to a student who has seen a few of these."""
+    return {fewest_leaves_uniform(branching, depth) for branching in range(2, 14)}
 
 
 def _ranked(outline: Outline, values: dict[Path, Q], maximizing: bool) -> list[Path]:

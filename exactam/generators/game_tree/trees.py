@@ -87,15 +87,11 @@ def payoffs(rng: Rng, count: int) -> list[Q]:
     return [Q(lowest + rng.below(spread)) for _ in range(count)]
 
 
-def arrangements(rng: Rng, branching: int, depth: int) -> Iterator[Tree]:
-    """Twins rearrange the same leaves, so any twin's value is a leaf of every other."""
-    leaves = payoffs(rng, branching**depth)
-    while True:
-        yield nested(rng.shuffled(leaves), [branching] * depth)
-
-
 def trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
-    return (GameTree(tree, rules.root) for tree in arrangements(rng, rules.branching, rules.depth))
+    """Twins rearrange the same leaves, so any twin's value is a leaf of every other."""
+    leaves, widths = payoffs(rng, rules.branching**rules.depth), [rules.branching] * rules.depth
+    while True:
+        yield GameTree(nested(rng.shuffled(leaves), widths), rules.root)
 
 
 def facts(game: GameTree, rules: Rules) -> dict[str, Any]:

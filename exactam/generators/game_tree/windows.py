@@ -29,13 +29,12 @@ from exactam.generators.game_tree.trees import (
     Depth,
     GameTree,
     Root,
-    arrangements,
+    nested,
     check_size,
     turns,
 )
 from exactam.solvers.game_tree import Path, Search, Visit, alpha_beta, clamped, minimax
 
-_ROWS_IN_A_CHOICE = 4
 _SMALL = 7  # a sampled tree with no more nodes than this has them all entered, so its table never varies
 
 
@@ -89,10 +88,13 @@ def _rows(game: GameTree, rules: Rules, search: Search) -> dict[Path, _Row]:
 
 
 def _trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
-    for tree in arrangements(rng, rules.branching, rules.depth):
-        search = alpha_beta(tree, rules.root == "max", rules.cutoff, traced=False)
-        small = sum(rules.branching**level for level in range(rules.depth)) <= _SMALL
-        if search.pruned and not (small and any(len(path) < rules.depth for path in search.pruned)):
+    count, first = rules.branching**rules.depth, rules.root == "max"
+    small = sum(rules.branching**level for level in range(rules.depth)) <= _SMALL
+    leaves = [Q(leaf) for leaf in rng.sample(range(1, count + 12), count)]
+    while True:
+        tree = nested(rng.shuffled(leaves), [rules.branching] * rules.depth)
+        pruned = alpha_beta(tree, first, rules.cutoff, traced=False).pruned
+        if pruned and not (small and any(len(path) < rules.depth for path in pruned)):
             yield GameTree(tree, rules.root)
 
 
@@ -115,7 +117,7 @@ def windows(game: GameTree, rules: Rules) -> Problem:
     names, leaves = outline.nodes, {values[path] for path in outline.leaves}
     # Down the left edge, nothing has been learnt yet on entry.
     asked = [path for path in rows if any(path) or rules.moment == "exit"]
-    last, bound = max(rows), "alpha" if first else "beta"
+    last, ends = max(rows), leaves | {-inf, inf}
     when = "enters it" if rules.moment == "entry" else "leaves it, after the last update there"
 
     def bounds(found: dict[Path, _Row]) -> dict[str, Q | float]:
@@ -133,26 +135,19 @@ def windows(game: GameTree, rules: Rules) -> Problem:
             weight=2,
             choice_prompt=f"What value does the search of {names[last[:1]]} return?",
             choice_box=names[last[:1]],
+            choices=4,  # a small tree has no more values that are likely
         )
     ]
     if asked:
-        short = len(asked) <= _ROWS_IN_A_CHOICE
         windows_part = Part(
             "windows",
             rf"Give $\alpha$ and $\beta$ at each node as the search {when}. A bound may be infinite.",
-            lambda: Boxes(
-                {box: Whole(key, among=leaves | {-inf, inf}) for box, key in bounds(rows).items()},
-                lambda *texts: "; ".join(
-                    map("{}: ({}, {})".format, map(names.get, asked), texts[::2], texts[1::2])
-                ),
-            ),
+            lambda: Boxes({box: Whole(key, _label(box), among=ends) for box, key in bounds(rows).items()}),
             _window_mistakes(game, rules, rows, bounds),
             weight=3,
             blocks=_window_table(outline, asked),
-            choice_prompt=rf"What is $(\alpha, \beta)$ at each of these nodes as the search {when}?"
-            if short
-            else rf"What is $\{bound}$ at {names[last]} as the search {when}?",
-            choice_box=None if short else f"{names[last]}-{bound}",
+            choice_prompt=rf"What are $\alpha$ and $\beta$ at {names[last]} as the search {when}?",
+            choice_box=(f"{names[last]}-alpha", f"{names[last]}-beta"),
         )
         parts.insert(0, windows_part)
     return Problem(
@@ -161,6 +156,11 @@ def windows(game: GameTree, rules: Rules) -> Problem:
         solution=_explain(game, rules, outline, values, search, rows),
         workload=search.leaves_evaluated,
     )
+
+
+def _label(box: str) -> str:
+    node, side = box.split("-")
+    return rf"$\{side}$ at {node}"
 
 
 def _window_table(outline: Outline, asked: list[Path]) -> Content:
