@@ -75,15 +75,18 @@ def shares_from_rates(rates: Iterable[tuple[Rate, Q]]) -> list[Q] | None:
     is their signed minors, and the shares sum to 1. A negative share means that no group has the rates.
     """
     rows = [
-        [int(cell in rate.counted) - value * int(cell in rate.among) for cell in CELLS]
+        [
+            int(value.denominator) * (cell in rate.counted) - int(value.numerator) * (cell in rate.among)
+            for cell in CELLS
+        ]
         for rate, value in rates
     ]
     direction = []
     for place in range(len(CELLS)):
         (a, b, c), (d, e, f), (g, h, i) = (row[:place] + row[place + 1 :] for row in rows)
         direction.append((-1) ** place * (a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)))
-    whole = sum(direction, Q(0))
-    return [share / whole for share in direction] if whole else None
+    whole = sum(direction)
+    return [Q(share, whole) for share in direction] if whole else None
 
 
 class Admissions(NamedTuple):

@@ -106,7 +106,13 @@ def _in_one_piece(model: Model) -> bool:
     return len(with_ancestors(both_ways, [model.protected])) == len(model.variables)
 
 
-@form("fairness/causal-graph", "Fairness and causal graphs", sample=models)
+def _workload(model: Model, rules: Rules) -> int:
+    return len(model.edges) + sum(
+        len(path.nodes) for path in paths(model.edges, model.protected, model.decision)
+    )
+
+
+@form("fairness/causal-graph", "Fairness and causal graphs", sample=models, workload=_workload)
 def causal_graph(model: Model, rules: Rules) -> Problem:
     """Whether a protected attribute causes a decision, what stands in for it, and what explains the link."""
     a, d, others = model.protected, model.decision, model.others()
@@ -139,9 +145,11 @@ def causal_graph(model: Model, rules: Rules) -> Problem:
             reveals=["screens"],
         ),
     ]
-    workload = len(model.edges) + sum(len(path.nodes) for path in paths(model.edges, a, d))
+
     worthwhile = 0 < len(screens) < len(others) and len(proxies) < len(others) + (link != "independent")
-    return Problem(_statement(model), parts, _explain(model, links[link]), workload, worthwhile)
+    return Problem(
+        _statement(model), parts, _explain(model, links[link]), _workload(model, rules), worthwhile
+    )
 
 
 def _proxy_mistakes(model: Model) -> Iterator[Mistake]:

@@ -44,7 +44,7 @@ class Gap(NamedTuple):
         name, _, rate = MEASURES[self.equal]
         if rate.of(self.groups()[0]) is None:
             raise InputError(f"this group's {name} is undefined.", "complete")
-        count = self.count(rate)
+        count = self.needed(rate)
         if count is None:
             raise InputError(
                 f"no single value of {self.cell()} gives the groups the same {name}.", "incomplete"
@@ -64,7 +64,7 @@ class Gap(NamedTuple):
         )
         return first, second
 
-    def count(self, rate: Rate) -> Q | None:
+    def needed(self, rate: Rate) -> Q | None:
         complete, incomplete = self.groups()
         target = rate.of(complete)
         return None if target is None else count_for_rate(rate, incomplete, self.cell(), target)
@@ -92,7 +92,7 @@ def missing_count(gap: Gap, rules: Rules) -> Problem:
     """Inverse: the count at which two groups meet a fairness criterion."""
     name, _, rate = MEASURES[gap.equal]
     complete, incomplete = gap.groups()
-    target, count = rate.of(complete) or Q(0), gap.count(rate) or Q(0)
+    target, count = rate.of(complete) or Q(0), gap.needed(rate) or Q(0)
 
     def from_target() -> Term:
         own, counted = entered("target"), int(gap.cell() in rate.counted)
@@ -129,7 +129,7 @@ def _mistakes(gap: Gap, target: Q) -> Iterator[Mistake]:
         gap.complete[cell],
     )
     for slip in SLIPS:
-        yield Mistake(slip.name, slip.feedback, gap.count(slip.rate(gap.equal)))
+        yield Mistake(slip.name, slip.feedback, gap.needed(slip.rate(gap.equal)))
     if cell in rate.counted:
         fixed = target * incomplete.total(rate.among) - incomplete.total(rate.counted)
         yield Mistake("denominator-fixed", "This leaves $x$ out of the denominator.", fixed)
@@ -138,7 +138,7 @@ def _mistakes(gap: Gap, target: Q) -> Iterator[Mistake]:
             "This makes the numerators equal. It is the rates that must agree.",
             complete.total(rate.counted) - incomplete.total(rate.counted),
         )
-    if count := gap.count(rate):
+    if count := gap.needed(rate):
         yield Mistake(
             "total-given",
             "This is the whole denominator, of which $x$ is only a part.",

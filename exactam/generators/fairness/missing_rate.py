@@ -81,13 +81,15 @@ def _shares(rates: Rates) -> list[Q] | None:
 
 
 def reports(rng: Rng, rules: Rules) -> Iterator[Report]:
+    """Twins share the size and the base rate, so that each one's counts would fit in the others."""
     *given, wanted = rng.choice(_QUESTIONS)
     people, story = 100 * rng.choice(_HUNDREDS[rules.difficulty]), rng.choice(wording.STORIES)
-    measures: list[MeasureName] = ["base_rate", *given]
+    base: Rates = {"base_rate": Q(rng.between(2, 14), 20)}
     while True:
-        rates = {measure: Q(rng.between(*_twentieths(measure)), 20) for measure in measures}
-        counts = [share * people for share in _shares(rates) or [Q(0)]]
-        if all(count > 0 and count.denominator == 1 for count in counts):
+        rates = base | {measure: Q(rng.between(*_twentieths(measure)), 20) for measure in given}
+        tp, fp, fn, tn = shares = _shares(rates) or [Q(0)] * 4
+        beats_chance = min(shares) > 0 and tp * tn > fp * fn
+        if beats_chance and all(people % share.denominator == 0 for share in shares):
             yield Report(people, rates, wanted, story)
 
 
@@ -96,7 +98,7 @@ def _twentieths(measure: MeasureName) -> tuple[int, int]:
     return {"recall": (5, 19), "precision": (5, 19), "false_positive_rate": (1, 12)}.get(measure, (2, 16))
 
 
-@form("fairness/missing-rate", "One rate from the others", sample=reports, variants=30_000)
+@form("fairness/missing-rate", "One rate from the others", sample=reports, variants=8000)
 def missing_rate(report: Report, rules: Rules) -> Problem:
     """A group's counts from three of its rates, and the rate that a fairness criterion compares."""
     group, wanted = report.group(), MEASURES[report.wanted]

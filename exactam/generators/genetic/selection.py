@@ -145,7 +145,7 @@ def selection(pool: Pool, rules: Rules) -> Problem:
                 ],
             )
         )
-    worthwhile = len(set(scores)) > 2 and pool.draw not in accumulate(chances)
+    worthwhile = len(set(scores)) > 2 and pool.draw not in list(accumulate(chances))
     return Problem(
         _statement(pool, rules), parts, _explain(pool, rules, chances), length * len(names), worthwhile
     )
