@@ -64,9 +64,10 @@
   )
 }
 #let labels(size, ink, anchor, ..all) = {
-  set text(size: size, fill: ink, top-edge: "baseline", bottom-edge: "baseline")
+  // Higher than any formula, so that the baseline is always this far down.
+  set text(size: size, fill: ink, top-edge: 2em)
   let (side, shift) = (start: (left, 0pt), middle: (center, -50%), end: (right, -100%)).at(anchor)
-  for (x, y, body) in all.pos() { place(top + side, dx: x * 1pt + shift, dy: y * 1pt, body) }
+  for (x, y, body) in all.pos() { place(top + side, dx: x * 1pt + shift, dy: y * 1pt - 2 * size, body) }
 }
 #let drawing(width, height, alt, lines, ..labels) = block(width: width, height: height, {
   image(bytes(lines), format: "svg", width: width, height: height, alt: alt)
