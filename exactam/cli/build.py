@@ -72,4 +72,7 @@ def command(
             Job(**job, jobs=jobs or all_cores(), progress=progress),
             force=force,
         )
+    click.echo(plan.summary())
     _shared.announce(results)
+    if plan.blueprint.seed == "example" and plan.blueprint.kind != "practice":
+        _shared.say("Warning: this seed is public, so anyone can work out the keys. `exactam init` makes a secret one.")

@@ -39,7 +39,7 @@ def measure_papers(plan: Plan, students: int, jobs: int, advance: Callable[[int]
     rows = [range(start, min(students, start + _ROW)) for start in range(0, students - 1, _ROW - 1)]
     workloads: dict[int, float] = {}
     pairs: list[tuple[float, float]] = []
-    for loads, copied in mapped(_row_of_desks, [(plan, row) for row in rows], jobs):
+    for loads, copied in mapped(_row_of_desks, [(plan, row) for row in rows], min(jobs, len(rows) // 2)):
         workloads |= loads
         pairs += copied
         advance(len(copied))

@@ -46,7 +46,7 @@ def _never(rng: Rng, options: NoOptions) -> Iterator[Question]:
 def fixed(own: Question, options: NoOptions) -> Problem:
     *statement, prompt = _paragraphs(own.question)
     answer = _number(own) if own.choices is None else _choice(own.choices, own.answer)
-    part = Part("answer", prompt, answer, choices=len(own.choices or ()), shuffled=own.shuffle)
+    part = Part("answer", prompt, answer, choices=len(own.choices or range(5)), shuffled=own.shuffle)
     solution = _paragraphs(own.solution) if own.solution else [f"The answer is {answer.show(answer.key)}."]
     return Problem(statement, [part], solution, workload=1)
 

@@ -46,7 +46,7 @@ def sweep(
     work = [
         (recipe, seeds) for subject in subjects for recipe in subject.recipes.values() for seeds in batches
     ]
-    results = mapped(observe, work, jobs)
+    results = mapped(observe, work, min(jobs, len(work) // 4))
     measured = []
     for subject in subjects:
         seen: dict[str, list[Seen]] = {format: [] for format in subject.recipes}

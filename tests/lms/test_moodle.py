@@ -94,7 +94,7 @@ def test_right_wrong_and_blank_answers_score_as_ours_do(exported):
                     if not responses[box["id"]].endswith("inf")
                 }
                 shares = {name: hit(by_box[name], box, typed)[0] for name, (box, typed) in given.items()}
-                theirs = sum(by_box[name][0] * share for name, share in shares.items()) / total
+                theirs = Fraction(sum(by_box[name][0] * share for name, share in shares.items()), total)
                 ours = mark(problem, {name: typed for name, (_, typed) in given.items()})
                 assert str(theirs) == str(ours.score), (variant.name, part["id"], responses)
                 assert (ours.parts[part["id"]].score == 1) == (number == 0), (variant.name, responses)

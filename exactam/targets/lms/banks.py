@@ -55,7 +55,7 @@ def banks(plan: Plan, job: Job, system: System[T]) -> Iterator[Bank[T]]:
     light = plan._replace(groups=())
     calls = [(light, question, points, count, system) for pool, points in slots for question in pool]
     # Starting processes costs more than a few variants do.
-    drawn = mapped(_items, calls, job.jobs if len(calls) > 1 and len(calls) * count > 200 else 1)
+    drawn = mapped(_items, calls, job.jobs if len(calls) > 1 and len(calls) * count > 1000 else 1)
     for number, (pool, points) in enumerate(slots, 1):
         bank = Bank[T](
             f"{number:0{len(str(len(slots)))}} {' or '.join(one.id for one in pool)}"[:200], points, [], []

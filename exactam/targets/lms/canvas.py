@@ -158,7 +158,7 @@ def _choice(part: StoredPart, page: Page) -> tuple[Element, list[Element]]:
         return element("varequal", _number(letter), respident=_RESPONSE)
 
     labels = (
-        element("response_label", _material(page.text(text)), ident=_number(one))
+        element("response_label", _material(page.choice(text)), ident=_number(one))
         for one, text in box["options"]
     )
     response = element(

@@ -20,7 +20,7 @@ from exactam.targets.lms.elements import DECLARATION, element, serialized
 from exactam.targets.lms.pages import Page, letter
 
 _LIMITS = Limits(places=9, zero_is_safe=True)
-_KEY_WIDTH = 12
+_WHOLE_WIDTH = 6
 
 
 def write_moodle(plan: Plan, job: Job, output: Output) -> Written:
@@ -104,7 +104,7 @@ def _multichoice(part: StoredPart, points: Q, page: Page) -> list[Element]:
     return [element(tag, value) for tag, value in settings.items()] + [
         element(
             "answer",
-            element("text", page.text(text)),
+            element("text", page.choice(text)),
             _html("feedback", page.text(feedback.get((box["id"], option), "")), {}),
             fraction="100" if option in box["keys"] else "0",
             format="html",
@@ -161,7 +161,11 @@ class _Cloze(Page):
 
     def _set_out(self, box: Box) -> str:
         number = f"#{self.numbered[box['id']]}" if box["id"] in self.numbered else ""
-        label = " ".join(filter(None, [number, self.text(box["label"])]))
+        label = (
+            f"{number} ({self.text(box['label'])})"
+            if number and box["label"]
+            else number or self.text(box["label"])
+        )
         stacked = box["kind"] != "number" and not number
         layout = "margin-bottom:8px" if stacked else "display:inline-block;margin:0 24px 8px 0"
         return f'<div style="{layout}">{label}{": " * bool(label)}{self._field(box["id"], stacked)}</div>'
@@ -177,7 +181,7 @@ class _Cloze(Page):
         answers = (
             ("=" if option in box["keys"] else "%0%")
             # A drop-down list shows no maths.
-            + _protected(self.text(text) if stacked else escape(plain(text, "−")).replace("\\", "&#92;"))
+            + _protected(self.choice(text) if stacked else escape(plain(text, "−")).replace("\\", "&#92;"))
             + self._says(box_id, option)
             for option, text in box["options"]
         )
@@ -186,7 +190,7 @@ class _Cloze(Page):
     def _numbers(self, box: Box, places: int) -> list[str]:
         """Moodle shows the first answer as the right one, and makes the field as wide as the longest."""
         key, tolerance = accepted(box, places)
-        padded = to_decimal(key, max(places + 2, _KEY_WIDTH - 1 - len(to_decimal(key, 0))))
+        padded = to_decimal(key, max(places + 2, _WHOLE_WIDTH + 2 * places - len(to_decimal(key, 0))))
         answers = [f"={decimal(key, places)}:0", f"={padded}:{decimal(tolerance, places + 1)}"]
         for box_id, value in self.feedback:
             if box_id == box["id"] and not isinstance(number := stored_number(value), float):

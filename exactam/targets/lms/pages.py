@@ -28,6 +28,10 @@ class Page(Writer):
     def text(self, text: Text) -> str:
         return super().text(_LIVE.sub("\\g<0>\N{WORD JOINER}", text))
 
+    def choice(self, text: Text) -> str:
+        """With fractions at full size, since they are what is compared."""
+        return self.text(re.sub(r"(?<!\\)\\frac", r"\\dfrac", text))
+
     def figure(self, figure: Figure) -> str:
         boxes = [shape for slot in figure["shapes"] if slot["type"] == "slot" for shape in self._marker(slot)]
         drawing = svg({**figure, "shapes": [_backing(figure), *figure["shapes"], *boxes]})
