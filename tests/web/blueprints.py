@@ -35,7 +35,7 @@ def questions(plan):
 
 
 def run_questions(course, jobs):
-    """Run jobs of ``standin.py`` with no gmpy2, as PrairieLearn does. Returns results and imported modules."""
+    """Run jobs of ``standin.py`` with no gmpy2, as in PrairieLearn. Returns results and imported modules."""
     done = subprocess.run(
         [sys.executable, "-B", "-W", "error", str(Path(__file__).with_name("standin.py")), str(course)],
         input=json.dumps(jobs),

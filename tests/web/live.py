@@ -21,7 +21,7 @@ OPEN = {"instance": INSTANCE, "timezone": "America/Chicago", "opens": "2020-01-0
 
 
 def chosen_blueprint():
-    """The problems of $PRAIRIELEARN_BLUEPRINT, or else every form in both formats, as ``build`` takes them."""
+    """The problems of $PRAIRIELEARN_BLUEPRINT, or else every form in both formats, for ``build``."""
     if BLUEPRINT is None:
         return {"problems": every_form()}
     given = load(Path(BLUEPRINT))
@@ -75,7 +75,7 @@ class Staff:
         return int(re.search(r"(\d+)\s+open", text)[1])
 
     def test_question(self, qid):
-        """PrairieLearn's own tests: one correct, one incorrect and one invalid submission. Returns the log."""
+        """PrairieLearn's own tests: a correct, an incorrect and an invalid submission. Returns the log."""
         path = f"{self.instance}/instructor/question/{self.question_ids[qid]}/settings"
         [form] = self.page(path).xpath('//form[.//*[@value="test_once"]]')
         fields = {"__action": "test_once", "__csrf_token": form.fields["__csrf_token"]}

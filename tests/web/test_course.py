@@ -205,7 +205,7 @@ def test_a_course_that_does_not_fit_is_refused(tmp_path, theirs):
         assert files(course) == before
 
     refused("not a PrairieLearn course", theirs / "courseInstances")
-    refused('Did you mean "Sp27"', instance="Sp72")
+    refused('unknown course instance "Sp72"', instance="Sp72")
     refused('no student label "Double"', **DATES, extra_time={"Double": 2})
     (taken := theirs / ASSESSMENT.replace("main", "Sp27")).parent.mkdir(parents=True)
     taken.write_text('{"title": "Their own exam 3"}')

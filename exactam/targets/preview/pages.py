@@ -25,6 +25,7 @@ from exactam.forms.reading import read
 from exactam.forms.recipe import Recipe
 from exactam.problem.marking import mark
 from exactam.problem.model import StoredProblem
+from exactam.problem.text import plain_math
 from exactam.targets.html.attempt import (
     NOT_MARKED,
     NOTHING_ENTERED,
@@ -108,9 +109,11 @@ def _plan(path: Path, sitting: str, changed: int) -> Plan:
 
 def mathml(tex: str, display: bool) -> str:
     try:
-        return str(LatexToMathML().convert_with_local_state(tex, displaystyle=display))
+        html: str = LatexToMathML().convert_with_local_state(tex, displaystyle=display)
     except LatexError:
         return f"<code>{escape(tex)}</code>"
+    # Without a label, a table's heading that is all maths has no name.
+    return html.replace("<math", f'<math aria-label="{escape(plain_math(tex))}"', 1)
 
 
 def _page(template: str, *, error: str = "", **values: Any) -> Response:
