@@ -28,13 +28,17 @@ class AnyOf:
 
 
 def assert_agrees(
-    form: Form, oracle: Oracle, seeds: Iterable[int], options: Mapping[str, object] | None = None
+    form: Form,
+    oracle: Oracle,
+    seeds: Iterable[int],
+    options: Mapping[str, object] | None = None,
+    instance: object = None,
 ) -> None:
     """Raise ``AssertionError``, naming the seed and part, unless the oracle gives every key."""
-    recipe = prepare(form, options, parts="all")
+    recipe = prepare(form, options, parts="all", instance=instance)
     for seed in seeds:
-        instance, problem = recipe.draw(seed)
-        expected = oracle(to_data(instance), options_used(recipe, instance))
+        drawn, problem = recipe.draw(seed)
+        expected = oracle(to_data(drawn), options_used(recipe, drawn))
         for part in problem["parts"]:
             where = f"{form.name}, options {dict(options or {})}, seed {seed}, part {part['id']}"
             if part["id"] not in expected:

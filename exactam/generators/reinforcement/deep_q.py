@@ -18,6 +18,7 @@ from exactam.authoring import (
     Term,
     bullets,
     coordinates,
+    counted,
     dec,
     entered,
     form,
@@ -39,6 +40,7 @@ from exactam.solvers.reinforcement import GradientStep, deep_q_step
 
 Vector = Annotated[tuple[Q, ...], Limit(1, 6)]
 _SIZES = {"easy": (2, 2), "medium": (3, 2), "hard": (3, 3)}  # actions, features
+_REWARDS = (*range(-4, 0), *range(1, 9))
 
 
 class Rules(NamedTuple):
@@ -65,7 +67,8 @@ class Sample(NamedTuple):
         for place, vector in vectors.items():
             if len(vector) != len(self.features):
                 raise InputError(
-                    f"this has {len(vector)} numbers, but features has {len(self.features)}.", place
+                    f"this has {counted(len(vector), 'number')}, but features has {len(self.features)}.",
+                    place,
                 )
 
     def step(self) -> GradientStep:
@@ -84,8 +87,8 @@ def _samples(rng: Rng, rules: Rules) -> Iterator[Sample]:
     own, features = vector(range(-2, 5)), vector((-1, 1, 2, 3))
     while True:
         weights = {one: own if one == action else vector(range(-2, 5)) for one in actions}
-        ahead = vector(range(-1, 5))
-        sample = Sample(weights, features, action, Q(rng.between(-4, 8)), ahead, gamma, rate, story.agent)
+        ahead, reward = vector((-1, 1, 2, 3, 4)), Q(rng.choice(_REWARDS))
+        sample = Sample(weights, features, action, reward, ahead, gamma, rate, story.agent)
         step = sample.step()
         error = step.target - step.prediction
         if (
@@ -111,7 +114,7 @@ def deep_q(sample: Sample, rules: Rules) -> Problem:
             f"What is $w_{{{word(sample.action)}}}$ after one step of gradient descent on $L$?",
             lambda: coordinates(
                 {
-                    at: Number(new, f"$w_{at}$", decimal=True)
+                    at: Number(new, f"component {at}", decimal=True)
                     for at, new in zip(names, step.weights, strict=True)
                 }
             ),

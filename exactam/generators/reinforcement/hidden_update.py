@@ -100,7 +100,7 @@ def _logs(rng: Rng, rules: Rules) -> Iterator[Log]:
     while True:
         # Whatever is looked ahead to is a multiple of the discount's denominator, so the targets are whole.
         states = rng.shuffled("ABC")
-        numbers = iter(rng.sample(range(-2, 6), 6))
+        numbers = iter(rng.sample((-2, -1, 1, 2, 3, 4, 5), 6))
         values = {state: {action: Q(unit * next(numbers)) for action in actions} for state in "ABC"}
         visits = [(state, rng.choice(actions)) for state in states]
         seen = [Step(*visits[at], Q(rng.between(-5, 12)), *visits[at + 1]) for at in range(2)]

@@ -33,6 +33,7 @@ from exactam.solvers.reinforcement import Step, count_successors, estimate_trans
 
 _LENGTHS = {"easy": (4, 4, 4), "medium": (6, 6, 6), "hard": (8, 8, 8)}
 _END = "end"
+_DEPENDS = ("state", "action", "transition")
 
 
 class Rules(NamedTuple):
@@ -129,16 +130,22 @@ def _facts(buffer: Buffer, rules: Rules) -> dict[str, Any]:
     return {"transitions": transitions, "values": {state: mean(paid) for state, paid in returns.items()}}
 
 
+def _asked(buffer: Buffer, reward_of: str) -> tuple[str, ...]:
+    """As much of the transition that is asked about as the reward depends on."""
+    return (buffer.state, buffer.action, buffer.next_state)[: _DEPENDS.index(reward_of) + 1]
+
+
 def _rewards(buffer: Buffer, seen: list[Step], reward_of: str) -> list[Q]:
-    """The rewards of the steps that match the transition asked about, as far as the reward depends on it."""
-    depth = ("state", "action", "transition").index(reward_of) + 1
-    asked = (buffer.state, buffer.action, buffer.next_state)[:depth]
-    return [step.reward for step in seen if (step.state, step.action, step.next_state)[:depth] == asked]
+    asked = _asked(buffer, reward_of)
+    return [one.reward for one in seen if (one.state, one.action, one.next_state)[: len(asked)] == asked]
 
 
 def _reward_name(buffer: Buffer, reward_of: str) -> str:
-    depth = ("state", "action", "transition").index(reward_of) + 1
-    return f"R({', '.join(map(word, (buffer.state, buffer.action, buffer.next_state)[:depth]))})"
+    return f"R({', '.join(map(word, _asked(buffer, reward_of)))})"
+
+
+def _reward_condition(buffer: Buffer, reward_of: str) -> str:
+    return listed(map("${}$ = {}".format, ("s", "a", "s'"), _asked(buffer, reward_of)))
 
 
 def _chance(buffer: Buffer, successor: str) -> str:
@@ -170,8 +177,8 @@ def replay_model(buffer: Buffer, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "reward",
-                f"Rewards are noisy. Estimate ${_reward_name(buffer, rules.reward_of)}$ by the mean of all the "
-                "rewards that bear on it.",
+                f"Rewards are noisy. Estimate ${_reward_name(buffer, rules.reward_of)}$, the expected reward of "
+                f"a step with {_reward_condition(buffer, rules.reward_of)}, by a sample mean.",
                 lambda: Number(mean(rewards)),
                 _reward_mistakes(buffer, seen, rewards),
             )
@@ -227,7 +234,7 @@ def _smoothing_mistakes(
 
 
 def _reward_mistakes(buffer: Buffer, seen: list[Step], rewards: list[Q]) -> Iterator[Mistake]:
-    for reward_of in "state", "action", "transition":
+    for reward_of in _DEPENDS:
         if others := _rewards(buffer, seen, reward_of):
             yield Mistake("wrong-steps", f"This estimates ${_reward_name(buffer, reward_of)}$.", mean(others))
     if arriving := [step.reward for step in seen if step.next_state == buffer.state]:

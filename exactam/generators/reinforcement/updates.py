@@ -220,23 +220,20 @@ def _statement(run: Experience, rules: Rules) -> Content:
     reads = "the table as the updates before it have left it"
     if rules.updating == "batch":
         reads = "the table as it was at the start of the pass, and overwrites any earlier update of its entry"
-    passes = "once" if run.passes == 1 else f"in {run.passes} passes"
+    passes = "" if run.passes == 1 else f", and makes {run.passes} such passes"
     ends = f" Terminal states, worth 0: {listed(run.terminals)}." if run.terminals else ""
+    chooses = ", where it chooses $a'$" if len(run.methods()) == 2 else ""
     yield (
-        f"{literal(run.agent)} has the table of Q-values below. It then makes the steps listed: in state $s$ it "
-        "takes action $a$, receives reward $r$ and lands in $s'$"
-        f"{_NEXT if len(run.methods()) == 2 else ''}. It goes through the steps {passes}, in order, with one "
-        rf"update for each, learning rate $\alpha = {dec(run.alpha)}$ and discount $\gamma = {dec(run.gamma)}$. "
-        f"Each update reads {reads}.{ends}"
+        f"{literal(run.agent)} starts with the table of Q-values below. In each of the steps listed, it is "
+        f"in state $s$, takes action $a$, receives reward $r$ and lands in $s'${chooses}. It makes one "
+        f"update for each step, in order{passes}. Each update reads {reads}. The learning rate is "
+        rf"$\alpha = {dec(run.alpha)}$ and the discount is $\gamma = {dec(run.gamma)}$.{ends}"
     )
     rows = [["Step", "$s$", "$a$", "$r$", "$s'$", "$a'$"]]
     for number, (state, action, reward, after, then) in enumerate(run.steps, 1):
         rows.append([str(number), state, action, f"${dec(reward)}$", after, then or "–"])
     shown = 4 + len(run.methods())
     yield side_by_side(q_table(run.table), table([row[:shown] for row in rows], header_columns=1))
-
-
-_NEXT = ", where it chooses $a'$"
 
 
 def _explain(run: Experience, rules: Rules, learned: dict[Method, Learning]) -> Content:
