@@ -23,6 +23,7 @@ from exactam.generators.csp.networks import (
     opening,
     show,
     value_id,
+    variations,
 )
 from exactam.generators.graph_search.graphs import Positions
 from exactam.solvers.csp import Arcs, Filtering, Relation, ac3, forward_check, make_arcs, one_pass
@@ -105,17 +106,18 @@ def begun(rng: Rng, rules: Rules) -> Iterator[Begun]:
     domains = dict.fromkeys(sorted(shape.names), (1, 2, 3, 4))
     apart = [(x, y) for x in domains for y in domains if x < y and (x, y) not in shape.pairs]
     assigned = {variable: rng.between(2, 3) for variable in rng.choice(apart)}
-    while True:
-        yield Begun(dict(domains), shape.constraints(rng), assigned, shape.story, shape.positions)
+    active = [(x, y) for x, y in shape.pairs if x in assigned or y in assigned]
+    for constraints in variations(rng, shape, rng.shuffled(active)[:3]):
+        yield Begun(dict(domains), constraints, assigned, shape.story, shape.positions)
 
 
 def puzzles(rng: Rng, rules: ArcRules) -> Iterator[Puzzle]:
-    """Twins share the domains. Each one's constraints fit a hidden solution, so that no domain empties."""
+    """Twins share the domains. The constraints fit a hidden solution, so that no domain empties."""
     shape = frame(rng, rules.variables, rules.variables // 4)
     domains = {variable: domain(rng, 4, rng.between(3, 4)) for variable in sorted(shape.names)}
-    while True:
-        solution = {variable: rng.choice(values) for variable, values in domains.items()}
-        yield Puzzle(domains, shape.constraints(rng, solution), shape.story, shape.positions)
+    solution = {variable: rng.choice(values) for variable, values in domains.items()}
+    for constraints in variations(rng, shape, rng.shuffled(shape.pairs)[1:], solution):
+        yield Puzzle(domains, constraints, shape.story, shape.positions)
 
 
 def forward_facts(given: Begun, _: Rules) -> dict[str, Any]:
@@ -142,15 +144,17 @@ def forward_checking(given: Begun, _: Rules) -> Problem:
 
     def statement() -> Content:
         yield (
-            f"{opening(given)} Backtracking search assigns {assignments(given.assigned)}, with forward checking "
-            "and no other filtering. The table has the other variables' domains before the search began."
+            f"{opening(given)} Backtracking search assigns {assignments(given.assigned)}, with forward "
+            "checking and no other filtering. The table has the other variables' domains before the "
+            "search began."
         )
         yield from show(given, draw_domains(free, ticks="removed"), given.assigned)
 
     def solution() -> Content:
         yield (
-            "After each assignment, forward checking removes from each unassigned neighbour the values that conflict "
-            "with it. It looks no further: a constraint between two unassigned variables removes nothing."
+            "After each assignment, forward checking removes from each unassigned neighbour the values "
+            "that conflict with it. It looks no further: a constraint between two unassigned variables "
+            "removes nothing."
         )
         yield from _revisions(
             given, result._replace(revisions=[r for r in result.revisions if r.variable in free]), free
@@ -198,16 +202,16 @@ def arc_consistency(given: Puzzle, _: ArcRules) -> Problem:
 
     def statement() -> Content:
         yield (
-            f"{opening(given)} Nothing is assigned yet. We enforce arc consistency on every constraint, in both "
-            "directions, until no domain changes."
+            f"{opening(given)} Nothing is assigned yet. We enforce arc consistency on every constraint, in "
+            "both directions, until no domain changes."
         )
         yield from show(given, draw_domains(given.domains, ticks="removed"))
 
     def solution() -> Content:
         yield (
-            "A value goes if some neighbour has no value left that satisfies their constraint with it. When a domain "
-            "shrinks, its neighbours must be checked again. Any order of checks ends with the same domains; these "
-            "are the checks that remove something in one such order."
+            "A value goes if some neighbour has no value left that satisfies their constraint with it. "
+            "When a domain shrinks, its neighbours must be checked again. Any order of checks ends with "
+            "the same domains; these are the checks that remove something in one such order."
         )
         yield from _revisions(given, result, given.domains)
 

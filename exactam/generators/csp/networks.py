@@ -1,6 +1,6 @@
 """A binary constraint problem: its checks, its sampler, and how it is shown."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple, Protocol
 
 from exactam.authoring import (
@@ -109,6 +109,16 @@ class Frame(NamedTuple):
         )
 
 
+def variations(
+    rng: Rng, shape: Frame, changing: Sequence[tuple[str, str]], solution: Assignment | None = None
+) -> Iterator[Constraints]:
+    """Constraints that differ only between some pairs, so that twins' answers are as close as slips are."""
+    base = shape.constraints(rng, solution)
+    while True:
+        fresh = zip(shape.pairs, base, shape.constraints(rng, solution), strict=True)
+        yield tuple(new if pair in changing else old for pair, old, new in fresh)
+
+
 def frame(rng: Rng, size: int, dropped: int) -> Frame:
     shape, names = mesh(rng, size), rng.shuffled("PQRSTUVWX"[:size])
     pairs = sorted((min(names[a], names[b]), max(names[a], names[b])) for a, b in shape.thinned(rng, dropped))
@@ -141,7 +151,10 @@ def as_set(values: Iterable[int]) -> str:
 
 
 def opening(network: Network) -> str:
-    return f"{_STORIES[network.story].format(listed(sorted(network.domains)))} The only constraints are those shown."
+    return (
+        f"{_STORIES[network.story].format(listed(sorted(network.domains)))} The only constraints are those "
+        "shown."
+    )
 
 
 def show(network: Network, values: Figure, assigned: Collection[str] = ()) -> Content:

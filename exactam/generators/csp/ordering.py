@@ -77,22 +77,29 @@ class Midway(NamedTuple):
 
 
 def midways(rng: Rng, rules: Rules) -> Iterator[Midway]:
-    """Twins share the graph and one full domain, whose values are the ones to order."""
+    """Twins share the graph and one full domain, whose values are the ones to order.
+
+    Degree always settles a tie for the fewest values. The alphabet would favour the first choices.
+    """
     shape = frame(rng, rules.variables, rules.variables // 4)
-    done = rng.choice(shape.names)
-    beside = {x: [y for pair in shape.pairs if x in pair for y in pair if y != x] for x in shape.names}
-    far = [x for x in shape.names if x != done and done not in beside[x]]
-    if not far:
-        return
-    variable, value = max(far, key=lambda x: len(beside[x])), rng.between(2, 3)
     full = dict.fromkeys(sorted(shape.names), (1, 2, 3, 4))
-    while True:
-        constraints = shape.constraints(rng)
+    arcs = make_arcs(full, shape.constraints(rng))
+    options = [(x, y) for x in full for y in full if x != y and y not in arcs[x] and len(arcs[y]) == 3]
+    if not options:
+        return
+    (done, variable), value = rng.choice(options), rng.between(2, 3)
+    degree = {x: count for x, count in degrees(arcs, [done]).items() if x != variable}
+    ties = [(x, y) for x in degree for y in degree if degree[x] > degree[y]]
+    while ties:
+        tied = rng.choice(ties)
+        sizes = {x: 2 if x in tied else 3 for x in degree} | {variable: 4, done: 1}
+        # Any other constraint with the assigned variable could leave too few values.
+        constraints = tuple(
+            (x, "!=" if done in (x, y) else relation, y) for x, relation, y in shape.constraints(rng)
+        )
         allowed = forward_check(make_arcs(full, constraints), full, {done: value}).domains
-        if all(len(allowed[x]) > 1 for x in beside[done]):
-            sizes = {x: min(len(allowed[x]), rng.between(2, 3)) for x in full} | {variable: 4}
-            domains = {x: tuple(sorted(rng.sample(allowed[x], sizes[x]))) for x in full}
-            yield Midway(domains, constraints, variable, {done: value}, shape.story, shape.positions)
+        domains = {x: tuple(sorted(rng.sample(allowed[x], sizes[x]))) for x in full}
+        yield Midway(domains, constraints, variable, {done: value}, shape.story, shape.positions)
 
 
 def facts(given: Midway, _: Rules) -> dict[str, Any]:
@@ -124,9 +131,10 @@ def next_choice(given: Midway, _: Rules) -> Problem:
         ),
         Part(
             "values",
-            f"Suppose that {given.variable} is assigned next, whichever variable the heuristics would pick. In what "
-            "order does the least-constraining-value heuristic try its values? Count the values that forward "
-            "checking would remove from all unassigned neighbours together, and break ties by the lower value.",
+            f"Suppose that {given.variable} is assigned next, whichever variable the heuristics would "
+            "pick. In what order does the least-constraining-value heuristic try its values? Count the "
+            "values that forward checking would remove from all unassigned neighbours together, and break "
+            "ties by the lower value.",
             Order(map(str, least_constraining(effects)), [str(value) for value in effects]),
             _value_mistakes(effects),
             weight=2,
@@ -148,7 +156,7 @@ def next_choice(given: Midway, _: Rules) -> Problem:
         workload=len(tied)
         + len(effects) * degree[given.variable]
         + sum(len(e.revisions) for e in effects.values()),
-        worthwhile=len(tied) > 1 and len({effect.removed for effect in effects.values()}) > 2,
+        worthwhile=len({effect.removed for effect in effects.values()}) > 2,
     )
 
 
@@ -183,7 +191,9 @@ def _explain(
     chosen: str,
     effects: Mapping[int, Filtering],
 ) -> Content:
-    yield "**Variable.** Count each variable's remaining values, and its constraints with unassigned variables."
+    yield (
+        "**Variable.** Count each variable's remaining values, and its constraints with unassigned variables."
+    )
     rows = [[variable, str(len(values)), str(degree[variable])] for variable, values in left.items()]
     yield table([["Variable", "Values", "Degree"], *rows], header_columns=1)
     best = [variable for variable in tied if degree[variable] == degree[chosen]]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from exactam.authoring import XY, Drawing, Figure, text_width
 
 _WIDEST, _TALLEST = 640, 480  # a wider figure would be shrunk too far to read
-_EDGE_ROOM = 34
+_EDGE_ROOM, _WIDE_EDGE_ROOM = 34, 56
+_ROOM_ENOUGH = 30
 _STRETCHES = (1, 1.2, 1.45)
 _SPOTS = (0.5, 0.38, 0.62, 0.27, 0.73)
 _TEXT, _NOTE = 9, 8
@@ -56,11 +57,18 @@ def draw(
         drawing.label(_xy(at - 5j if note else at), name, size=_name_size(name))
         if note:
             drawing.label(_xy(at + 5j), note, size=_NOTE)
+    if _wordy(diagram):  # a margin for labels that stick out, so that they do not change the figure's size
+        xs, ys = zip(*map(_xy, plan.centres.values()), strict=True)
+        drawing.line((min(xs) - 38, min(ys) - 18), (max(xs) + 38, max(ys) + 18), pen="none")
     return drawing.figure(alt)
 
 
 def _xy(point: complex) -> XY:
     return point.real, point.imag
+
+
+def _wordy(diagram: Diagram) -> bool:
+    return any(text_width(link.text, _TEXT) > 20 for link in diagram.links)
 
 
 def _name_size(name: str) -> int:
@@ -71,6 +79,7 @@ def _name_size(name: str) -> int:
 def _plan(diagram: Diagram) -> _Plan | None:
     names = [name for name, _ in diagram.notes]
     radius = max(_radius(name, note) for name, note in diagram.notes)
+    room = _WIDE_EDGE_ROOM if _wordy(diagram) else _EDGE_ROOM
     candidates: Iterable[Mapping[str, complex]]
     if diagram.positions:
         candidates = [{name: complex(*at) for name, at in zip(names, diagram.positions, strict=True)}]
@@ -83,7 +92,7 @@ def _plan(diagram: Diagram) -> _Plan | None:
         xs, ys = zip(*map(_xy, places.values()), strict=True)
         largest = 1 / max((max(xs) - min(xs)) / _WIDEST, (max(ys) - min(ys)) / _TALLEST)
         for stretch in _STRETCHES if closest * largest >= 2 * radius + 14 else ():
-            scale = min(largest, stretch * (2 * radius + _EDGE_ROOM) / closest)
+            scale = min(largest, stretch * (2 * radius + room) / closest)
             if plan := _fit(diagram, {name: at * scale for name, at in places.items()}, radius):
                 return plan
     return None
@@ -125,14 +134,16 @@ def _spot(
     reach = 3 + abs(across.real) * half.real + abs(across.imag) * half.imag
     size = abs(half)
     for share in _SPOTS:
-        for side in (1, -1):
-            at = start + (end - start) * share + side * reach * across
-            if (
-                abs(at - end) > size + 6  # clear of an arrowhead
-                and all(abs(at - centre) > size + extent + 1 for centre, extent in taken)
-                and all(_gap(at, other) > max(reach, size) + 2.5 for other in others)
-            ):
-                return at, size
+        sides = [start + (end - start) * share + side * reach * across for side in (1, -1)]
+        rooms = {
+            at: min([_ROOM_ENOUGH, *(_gap(at, other) - max(reach, size) for other in others)])
+            for at in sides
+            if abs(at - end) > size + 6  # clear of an arrowhead
+            and all(abs(at - centre) > size + extent + 1 for centre, extent in taken)
+        }
+        best = max(rooms, key=lambda at: round(rooms[at]), default=None)
+        if best is not None and rooms[best] > 2.5:
+            return best, size
     return None
 
 

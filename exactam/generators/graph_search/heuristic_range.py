@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exactam.authoring import (
+    Boxes,
     Content,
+    Difficulty,
     InputError,
     Mistake,
     Part,
@@ -15,7 +17,6 @@ from exactam.authoring import (
     bullets,
     dec,
     form,
-    interval,
 )
 from exactam.generators.graph_search.graphs import (
     Edges,
@@ -44,6 +45,7 @@ from exactam.solvers.graph_search import (
 class Rules(NamedTuple):
     states: States = 8
     directed: Directed = False
+    difficulty: Difficulty = "medium"
 
 
 class Gap(NamedTuple):
@@ -71,9 +73,12 @@ class Gap(NamedTuple):
 def gaps(rng: Rng, rules: Rules) -> Iterator[Gap]:
     shape, names = mesh(rng, rules.states), named(rng, rules.states)
     pairs, positions = shape.thinned(rng, rules.states // 4), shape.positions(names)
-    state = rng.choice(
-        [names[at] for at in range(1, rules.states - 1) if (at, rules.states - 1) not in pairs]
-    )
+    degree = {"easy": 2, "medium": 3, "hard": 4}[rules.difficulty]
+    inner = [at for at in range(1, rules.states - 1) if (at, rules.states - 1) not in pairs]
+    suitable = [names[at] for at in inner if sum(at in pair for pair in pairs) == degree]
+    if not suitable:
+        return
+    state = rng.choice(suitable)
     while True:
         edges = priced(rng, pairs, names)
         h = heuristic(rng, edges, rules.directed)
@@ -88,11 +93,12 @@ def heuristic_range(given: Gap, _: Rules) -> Problem:
     bounds = consistency_bounds(graph, given.h, state)
     cheapest = search(graph, state, given.goal, "ucs", {}).found
     assert cheapest
+    ends = {"low": Whole(bounds.low, "lower end"), "high": Whole(bounds.high, "upper end")}
     parts = [
         Part(
             "consistent",
             f"For which values of $h$ at {state} is the heuristic consistent? Both ends belong to the range.",
-            interval(bounds.low, bounds.high, within=(0, None)),
+            Boxes(ends, lambda low, high: f"from {low} to {high}"),
             _range_mistakes(bounds, cheapest.g),
             weight=2,
         ),
@@ -106,8 +112,8 @@ def heuristic_range(given: Gap, _: Rules) -> Problem:
 
     def statement() -> Content:
         yield (
-            f"The goal in this graph is {given.goal}. {edge_rule(given)} The heuristic $h$ is given for every "
-            f"state but {state}. Its values may be any real numbers that are not negative."
+            f"The goal in this graph is {given.goal}. {edge_rule(given)} The heuristic $h$ is given for "
+            f"every state but {state}. Its values may be any real numbers that are not negative."
         )
         yield from show(given, given.h)
 
@@ -115,8 +121,8 @@ def heuristic_range(given: Gap, _: Rules) -> Problem:
         statement=statement(),
         parts=parts,
         solution=_explain(given, graph, bounds, cheapest),
-        workload=len(bounds.at_least) + len(bounds.at_most) + len(cheapest.path) - 1,
-        worthwhile=0 < bounds.low < bounds.high < cheapest.g,
+        workload=len({*bounds.at_least, *bounds.at_most}),
+        worthwhile=0 < bounds.low < bounds.high,
     )
 
 
@@ -146,11 +152,13 @@ def _explain(given: Gap, graph: Graph, bounds: Bounds, cheapest: Node) -> Conten
     state, h = given.state, given.h
     yield f"**Consistent.** No step may lower $h$ by more than it costs. Write $x$ for the value at {state}."
     into = [
-        rf"From {tail} to {state}: ${dec(h[tail])} - x \le {dec(graph[tail][state])}$, so $x \ge {dec(bound)}$."
+        rf"From {tail} to {state}: ${dec(h[tail])} - x \le {dec(graph[tail][state])}$, so "
+        rf"$x \ge {dec(bound)}$."
         for tail, bound in bounds.at_least.items()
     ]
     out = [
-        rf"From {state} to {head}: $x - {dec(h[head])} \le {dec(graph[state][head])}$, so $x \le {dec(bound)}$."
+        rf"From {state} to {head}: $x - {dec(h[head])} \le {dec(graph[state][head])}$, so "
+        rf"$x \le {dec(bound)}$."
         for head, bound in bounds.at_most.items()
     ]
     yield bullets(into + out)

@@ -6,12 +6,14 @@ from typing import Annotated, Any, NamedTuple
 from exactam.authoring import (
     Boxes,
     Content,
+    Difficulty,
     InputError,
     Limit,
     Mistake,
     OneOf,
     Part,
     Problem,
+    Q,
     Rng,
     Symbol,
     Whole,
@@ -54,6 +56,7 @@ VERDICTS: dict[Quality, str] = {
 class Rules(NamedTuple):
     states: States = 6
     directed: Directed = False
+    difficulty: Difficulty = "medium"
 
 
 class Rivals(NamedTuple):
@@ -74,7 +77,8 @@ class Rivals(NamedTuple):
 
 def rivals(rng: Rng, rules: Rules) -> Iterator[Rivals]:
     shape, names = mesh(rng, rules.states), named(rng, rules.states)
-    pairs, positions = shape.thinned(rng, rules.states // 3 - rng.below(2)), shape.positions(names)
+    dropped = {"easy": 2, "medium": 1, "hard": 0}[rules.difficulty] * (rules.states // 6)
+    pairs, positions = shape.thinned(rng, dropped), shape.positions(names)
     while True:
         edges = priced(rng, pairs, names)
         first, second = (heuristic(rng, edges, rules.directed, rng.choice(list(VERDICTS))) for _ in range(2))
@@ -92,7 +96,7 @@ def facts(given: Rivals, _: Rules) -> dict[str, Any]:
     graph = graph_of(given)
     qualities = [_quality(graph, given.goal, h) for h in given.heuristics]
     return {
-        "true_costs": costs_to_goal(graph, given.goal),
+        "true_costs": {state: Q(1) * cost for state, cost in costs_to_goal(graph, given.goal).items()},
         "admissible": [quality != "inadmissible" for quality in qualities],
         "consistent": [quality == "consistent" for quality in qualities],
     }
@@ -130,6 +134,7 @@ def admissibility(given: Rivals, _: Rules) -> Problem:
         parts=parts,
         solution=_explain(given, graph, true),
         workload=len(states) + len(given.edges) * len(qualities),
+        worthwhile=true[far] >= 8,
     )
 
 
@@ -205,7 +210,9 @@ def _by_state(rows: list[list[str]]) -> Content:
 
 def _statement(given: Rivals, graph: Graph) -> Content:
     what = "a heuristic" if len(given.heuristics) == 1 else "heuristics"
-    yield f"The goal in this graph is {given.goal}. {edge_rule(given)} The table gives {what} for reaching it."
+    yield (
+        f"The goal in this graph is {given.goal}. {edge_rule(given)} The table gives {what} for reaching it."
+    )
     yield from show(given)
     yield from _by_state(_rows(given, graph))
 
@@ -221,8 +228,9 @@ def _explain(given: Rivals, graph: Graph, true: Heuristic) -> Content:
     costs = [f"${dec(true[state])}$" if state in true else r"$\infty$" for state in graph]
     yield from _by_state([*_rows(given, graph), ["$h^*$", *costs]])
     yield (
-        r"A heuristic is admissible if $h \le h^*$ at every state. It is consistent if no step lowers $h$ by more "
-        "than the step costs. With $h = 0$ at the goal, a consistent heuristic is always admissible."
+        r"A heuristic is admissible if $h \le h^*$ at every state. It is consistent if no step lowers $h$ "
+        "by more than the step costs. With $h = 0$ at the goal, a consistent heuristic is always "
+        "admissible."
     )
     for n, h in enumerate(given.heuristics, 1):
         over = [f"{s} (${dec(h[s])} > {dec(true[s])}$)" for s in overestimates(graph, given.goal, h)]

@@ -12,6 +12,7 @@ from exactam.authoring import (
     Option,
     Part,
     Problem,
+    Q,
     Rng,
     Symbol,
     form,
@@ -98,7 +99,7 @@ def _task(given: Guided | Traced, rules: Rules | TraceRules) -> Task:
 def guided(rng: Rng, rules: Rules) -> Iterator[Guided]:
     """Twins share the edges and names, so every order offered is one that this graph allows."""
     shape, names = mesh(rng, rules.states), named(rng, rules.states)
-    pairs, positions = shape.thinned(rng, rules.states // 4), shape.positions(names)
+    pairs, positions = shape.thinned(rng, rules.states // 6), shape.positions(names)
     while True:
         edges = priced(rng, pairs, names)
         h = heuristic(rng, edges, rules.directed, rules.heuristic)
@@ -108,7 +109,7 @@ def guided(rng: Rng, rules: Rules) -> Iterator[Guided]:
 def facts(given: Guided, rules: Rules) -> dict[str, Any]:
     task = _task(given, rules)
     return {
-        "optimal_cost": costs_to_goal(task.graph, task.goal)[task.start],
+        "optimal_cost": Q(1) * costs_to_goal(task.graph, task.goal)[task.start],
         "admissible": not overestimates(task.graph, task.goal, task.h),
         "consistent": not inconsistencies(task.graph, task.h),
         "runs": {method: task.outcome(task.run(method)) for method in rules.methods},

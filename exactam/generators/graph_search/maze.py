@@ -107,8 +107,8 @@ def maze(given: Maze, rules: Rules) -> Problem:
     def statement() -> Content:
         informed = "greedy" in methods or "astar" in methods
         yield (
-            f"A robot searches this maze for a path from {task.start} to {task.goal}. Each named cell is a state. "
-            "A move goes one cell up, down, left or right, costs 1, and cannot cross a thick wall."
+            f"A robot searches this maze for a path from {task.start} to {task.goal}. Each named cell is a "
+            "state. A move goes one cell up, down, left or right, costs 1, and cannot cross a thick wall."
             + f" The heuristic $h$ is the Manhattan distance to {task.goal}, ignoring walls."
             * informed
         )

@@ -37,6 +37,7 @@ _MISREADINGS = {
     "bd": "That is one path to the goal's depth, with the siblings along it.",
     "bm": "That is one path to the bottom of the tree, with the siblings along it.",
 }
+_COUNTS = ("bfs-visits", "dfs-visits", "ids-visits", "bfs-frontier")
 _MOST_LEAVES = 1100
 
 
@@ -79,7 +80,10 @@ def node_counts(tree: Tree, _: Rules) -> Problem:
     unseen = "The goal is visited too."
 
     def count(part: str, prompt: str, key: int, *wrong: tuple[str, str, int], default: bool = True) -> Part:
-        return Part(part, prompt, Whole(key, within=(1, None)), map(Mistake._make, wrong), default=default)
+        # Every count is a function of the route, so one's choices narrow down another's.
+        others = [other for other in _COUNTS if other != part]
+        mistakes = map(Mistake._make, wrong)
+        return Part(part, prompt, Whole(key, within=(1, None)), mistakes, reveals=others, default=default)
 
     search, resource = tree.bound.split("-")
     parts = [
@@ -104,8 +108,8 @@ def node_counts(tree: Tree, _: Rules) -> Problem:
         ),
         count(
             "ids-visits",
-            "Iterative deepening uses depth limits of 0, 1, 2, and so on. How many visits does it make in all, "
-            "repeats included?",
+            "Iterative deepening uses depth limits of 0, 1, 2, and so on. How many visits does it make in "
+            "all, repeats included?",
             sum(rounds),
             ("last-round-only", "The earlier rounds count too.", rounds[-1]),
             ("whole-level", whole, sum(rounds[:-1]) + size(b, d)),
@@ -128,8 +132,8 @@ def node_counts(tree: Tree, _: Rules) -> Problem:
         ),
         Part(
             "growth",
-            f"For trees with any $b$, $d$ and $m$, what is the tightest bound on the worst-case {resource} of "
-            f"{_SEARCHES[search]}? Treat $b^{{d+1}}$ as $O(b^d)$.",
+            f"For trees with any $b$, $d$ and $m$, what is the tightest bound on the worst-case {resource} "
+            f"of {_SEARCHES[search]}? Treat $b^{{d+1}}$ as $O(b^d)$.",
             OneOf(GROWTH[tree.bound], ORDERS),
             (Mistake("wrong-order", feedback, order) for order, feedback in _MISREADINGS.items()),
         ),
@@ -146,13 +150,14 @@ def node_counts(tree: Tree, _: Rules) -> Problem:
 def _statement(tree: Tree) -> Content:
     yield (
         f"In a search tree, the root has depth 0 and every leaf has depth $m = {tree.depth}$. Every node "
-        f"above the leaves has $b = {tree.branching}$ children, numbered from 1 on the left. The only goal is at depth "
-        f"$d = {len(tree.route)}$: from the root, take child {', then child '.join(map(str, tree.route))}."
+        f"above the leaves has $b = {tree.branching}$ children, numbered from 1 on the left. The only goal "
+        f"is at depth $d = {len(tree.route)}$: from the root, take child "
+        f"{', then child '.join(map(str, tree.route))}."
     )
     yield (
-        "A search **visits** a node when it takes it off the frontier. It stops if that node is the goal, and "
-        "otherwise puts all its children on the frontier, to be visited from left to right. The root and the goal "
-        "count as visited."
+        "A search **visits** a node when it takes it off the frontier. It stops if that node is the goal, "
+        "and otherwise puts all its children on the frontier, to be visited from left to right. The root "
+        "and the goal count as visited."
     )
 
 
@@ -166,29 +171,31 @@ def _explain(b: int, m: int, route: Sequence[int]) -> Content:
 
     places = " + ".join(rf"{child} \cdot {b ** (d - depth)}" for depth, child in enumerate(route, 1))
     yield (
-        f"**Breadth-first** search visits every level above the goal, then the ${places} = {left}$ nodes to the "
-        f"goal's left, then the goal: ${' + '.join(str(b**level) for level in range(d))} + {left} + 1 = {breadth}$."
+        f"**Breadth-first** search visits every level above the goal, then the ${places} = {left}$ nodes "
+        "to the goal's left, then the goal: "
+        f"${' + '.join(str(b**level) for level in range(d))} + {left} + 1 = {breadth}$."
     )
     yield (
-        f"**Depth-first** search visits the {d + 1} nodes of the route, and every subtree that hangs to the left of "
-        rf"it. A subtree with $k$ levels below its root has $1 + b + \cdots + b^k$ nodes, which gives "
-        f"${d + 1} + {skipped(m)} = {effort.depth_first_visits(b, m, route)}$."
+        f"**Depth-first** search visits the {d + 1} nodes of the route, and every subtree that hangs to "
+        r"the left of it. A subtree with $k$ levels below its root has $1 + b + \cdots + b^k$ nodes, which "
+        f"gives ${d + 1} + {skipped(m)} = {effort.depth_first_visits(b, m, route)}$."
     )
     yield (
-        f"**Iterative deepening** visits the whole tree down to each limit below {d}. Its last round is depth-first "
-        f"search cut off at depth {d}: ${d + 1} + {skipped(d)} = {rounds[-1]}$. In all, "
+        f"**Iterative deepening** visits the whole tree down to each limit below {d}. Its last round is "
+        f"depth-first search cut off at depth {d}: ${d + 1} + {skipped(d)} = {rounds[-1]}$. In all, "
         f"${' + '.join(map(str, rounds))} = {sum(rounds)}$."
     )
     queue, stack = effort.breadth_first_frontier(b, m, route), effort.depth_first_frontier(b, m, route)
     yield (
-        f"**Frontiers.** The frontier starts with 1 node, and grows by $b - 1 = {b - 1}$ with each node that is "
-        f"replaced by its children. Breadth-first search does that {(queue - 1) // (b - 1)} times before it reaches "
-        rf"the goal: $1 + {(queue - 1) // (b - 1)} \cdot {b - 1} = {queue}$. Depth-first search is at its fullest at "
-        rf"the bottom of its first dive: $1 + {(stack - 1) // (b - 1)} \cdot {b - 1} = {stack}$."
+        f"**Frontiers.** The frontier starts with 1 node, and grows by $b - 1 = {b - 1}$ with each node "
+        f"that is replaced by its children. Breadth-first search does that {(queue - 1) // (b - 1)} times "
+        rf"before it reaches the goal: $1 + {(queue - 1) // (b - 1)} \cdot {b - 1} = {queue}$. Depth-first "
+        "search is at its fullest at the bottom of its first dive: "
+        rf"$1 + {(stack - 1) // (b - 1)} \cdot {b - 1} = {stack}$."
     )
     yield (
-        "**In general,** time is the number of nodes down to the deepest level entered. A queue holds a whole level, "
-        "and a stack only one path with its siblings."
+        "**In general,** time is the number of nodes down to the deepest level entered. A queue holds a "
+        "whole level, and a stack only one path with its siblings."
     )
     bounds = iter(GROWTH.values())
     rows = [[title, ORDERS[next(bounds)], ORDERS[next(bounds)]] for title in _SEARCHES.values()]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
-from exactam.authoring import Boxes, Convention, InputError, Mistake, Order, Part, Whole
+from exactam.authoring import Boxes, Convention, InputError, Mistake, Order, Part, Q, Whole
 from exactam.solvers.graph_search import (
     BY_PRIORITY,
     Algorithm,
@@ -41,7 +41,8 @@ TieRule = Annotated[
 RepeatRule = Annotated[
     Repeats,
     Convention(
-        "Expand no state twice; expand one again when a cheaper path turns up; or only avoid cycles in a path.",
+        "Expand no state twice; expand one again when a cheaper path turns up; or only avoid cycles in a "
+        "path.",
         {"aima": "reopen"},
     ),
 ]
@@ -102,7 +103,7 @@ class Task(NamedTuple):
         return Run(result.expanded, result.found.path, len(result.steps))
 
     def outcome(self, run: Run) -> dict[str, Any]:
-        return {"order": run.order, "path": run.path, "cost": path_cost(self.graph, run.path)}
+        return {"order": run.order, "path": run.path, "cost": Q(1) * path_cost(self.graph, run.path)}
 
 
 def asked(task: Task, method: Method, run: Run) -> Part:
@@ -115,17 +116,19 @@ def asked(task: Task, method: Method, run: Run) -> Part:
         }
     )
     order = (
-        f"the states in the order that it visits them in the round that finds {task.goal}, repeats included"
+        f"the order of its visits in the round that finds {task.goal}, with any repeats"
         if method == "ids"
-        else "the states in the order that it expands them"
+        else "the order in which it expands the states"
     )
     return Part(
         method,
-        f"Run {TITLES[method]}. Give {order}, the path that it returns, and the cost of that path.",
+        f"Run {TITLES[method]}. Give {order}; the path that it returns; and that path's cost. "
+        f"Both lists begin with {task.start}.",
         answer,
         _mistakes(task, method, run),
         weight=3,
-        choice_prompt=f"Run {TITLES[method]}. Which list gives {order}?",
+        choice_prompt=f"Run {TITLES[method]}. What is {order}?",
+        choices=4 if method == "greedy" else 5,  # it has few ways to go on one graph
         choice_box="order",
     )
 
@@ -163,21 +166,20 @@ def _mistakes(task: Task, method: Method, run: Run) -> Iterator[Mistake]:
             yield mistake("state-left-out", feedback, run.order[:at] + run.order[at + 1 :])
 
 
+def _preferring(task: Task, h: Heuristic) -> Task:
+    """The task with each state's successors in order of the step's cost plus ``h``."""
+    graph = {
+        state: dict(sorted(steps.items(), key=lambda step: step[1] + h[step[0]]))
+        for state, steps in task.graph.items()
+    }
+    return task._replace(graph=graph)
+
+
 def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Method, dict[str, Any]]]:
-    """Each is some method run on a changed task."""
+    """Each is some method run on a changed task. Those that go wrong most often come first, to save time."""
     graph, h, early = task.graph, task.h, task.tests_early(method)
     same = {"early": early}
-    if method in BY_PRIORITY or method == "dfs":
-        feedback = (
-            "This passes over a successor that is already waiting on the frontier, though it has not been expanded."
-            if method == "dfs"
-            else "This keeps the first path found to a state, although a cheaper one turns up before it is expanded."
-        )
-        yield "first-path-kept", feedback, task, method, {"replace": False}
-    if method in BY_PRIORITY:
-        ties = "oldest" if task.rules.ties == "state" else "state"
-        yield "ties-mishandled", "This breaks ties by another rule.", task, method, {"ties": ties}
-    else:
+    if method not in BY_PRIORITY:
         backwards = {state: dict(reversed(list(graph[state].items()))) for state in graph}
         feedback = "This takes each state's successors in reverse alphabetical order."
         yield "reverse-order", feedback, task._replace(graph=backwards), method, {}
@@ -189,12 +191,12 @@ def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Me
         else:
             yield "costs-ignored", "This counts edges instead of adding their costs.", level, "ucs", same
     if method == "ids":
-        feedback = (
-            "This expands each state once, level by level. Each round is a depth-first search of its own."
-        )
-        yield "breadth-first", feedback, task, "bfs", {"early": False}
-        yield "no-limit", "This ignores the depth limit.", task, "dfs", {"early": False}
+        feedback = "This goes level by level, but each round is a depth-first search of its own."
+        yield "breadth-first", feedback, task, "bfs", same
+        yield "no-limit", "This ignores the depth limit.", task, "dfs", same
         return
+    if method in ("greedy", "astar"):
+        yield "g-alone", "This ranks by $g$ alone, without the heuristic.", task, "ucs", same
     if method == "greedy":
         yield "g-added", "This ranks by $g + h$. Greedy search ignores the cost so far.", task, "astar", same
     if method == "astar":
@@ -202,7 +204,18 @@ def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Me
         summed = {state: {head: cost + h[head] for head, cost in graph[state].items()} for state in graph}
         feedback = "This adds up $h$ along the path. Only the last state's $h$ counts."
         yield "h-summed", feedback, task._replace(graph=summed), "ucs", same
-    if method in ("greedy", "astar"):
-        yield "g-alone", "This ranks by $g$ alone, without the heuristic.", task, "ucs", same
     feedback = "This tests for the goal at the wrong moment. Read again when the search stops."
     yield "goal-test-mistimed", feedback, task, method, {"early": not early}
+    if method == "dfs":
+        feedback = "This passes over a successor that is waiting on the frontier and not yet expanded."
+        yield "waiting-state-skipped", feedback, task, method, {"replace": False}
+    if method in BY_PRIORITY:
+        feedback = "This always takes the cheapest edge onward, without looking at the rest of the frontier."
+        yield "cheapest-edge", feedback, _preferring(task, dict.fromkeys(graph, 0)), "dfs", same
+        if method != "ucs":
+            feedback = "This compares only the latest state's successors, by the edge's cost plus $h$."
+            yield "last-edge-as-g", feedback, _preferring(task, h), "dfs", same
+        feedback = "This keeps the first path found to a state, although a cheaper one turns up in time."
+        yield "first-path-kept", feedback, task, method, {"replace": False}
+        ties = "oldest" if task.rules.ties == "state" else "state"
+        yield "ties-mishandled", "This breaks ties by another rule.", task, method, {"ties": ties}

@@ -14,6 +14,7 @@ Quality = Literal["consistent", "admissible", "inadmissible"]
 """``admissible`` stands for admissible but not consistent."""
 
 LETTERS = "ABCDEFHJKLMNPQRTUVWXYZ"
+COLUMN_GAP = 13
 _COLUMNS = {
     5: (1, 2, 2),
     6: (1, 2, 2, 1),
@@ -57,7 +58,7 @@ def mesh(rng: Rng, size: int) -> Mesh:
     columns = []
     for column, height in enumerate(_COLUMNS[size]):
         columns.append(range(len(points), len(points) + height))
-        points += [(13 * column, 10 * row - 5 * (height - 1)) for row in range(height)]
+        points += [(COLUMN_GAP * column, 10 * row - 5 * (height - 1)) for row in range(height)]
     pairs = [(a, b) if rng.chance(1, 2) else (b, a) for column in columns for a, b in pairwise(column)]
     for left, right in pairwise(columns):
         a, b = left[0], right[0]
@@ -81,7 +82,7 @@ def heuristic(rng: Rng, edges: Edges, directed: bool, quality: Quality = "consis
     """True costs to G in a copy of the graph with cheaper edges are consistent; one value may then be spoilt."""
     graph = make_graph(edges, directed)
     while True:
-        cheaper = [(tail, head, max(1, cost - rng.below(4))) for tail, head, cost in edges]
+        cheaper = [(tail, head, max(1, cost - rng.below(3 + cost // 6))) for tail, head, cost in edges]
         h = dict(sorted(costs_to_goal(make_graph(cheaper, directed), "G").items()))
         inner = rng.shuffled(state for state in h if state != "G")
         for state in inner[:2]:  # dips are what lead greedy search astray

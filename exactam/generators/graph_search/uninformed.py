@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NamedTuple
 
-from exactam.authoring import Content, Mistake, Option, Part, Problem, Rng, Symbol, Whole, form
+from exactam.authoring import Content, Mistake, Option, Part, Problem, Q, Rng, Symbol, Whole, form
 from exactam.generators.graph_search import wording
 from exactam.generators.graph_search.graphs import Edges, Positions, check_graph, graph_of
 from exactam.generators.graph_search.runs import GoalRule, Method, RepeatRule, Task, TieRule, asked
-from exactam.generators.graph_search.sampling import Directed, States, mesh, named, priced
+from exactam.generators.graph_search.sampling import COLUMN_GAP, Directed, States, mesh, named, priced
 from exactam.solvers.graph_search import costs_to_goal, iterative_deepening
 
 
@@ -27,7 +27,7 @@ class Rules(NamedTuple):
 
 
 class DeepeningRules(NamedTuple):
-    states: States = 9
+    states: States = 10
     directed: Directed = True
 
 
@@ -45,7 +45,7 @@ class Network(NamedTuple):
         return Task(graph_of(self), self.start, self.goal, {}, rules)
 
 
-def networks(rng: Rng, rules: Rules | DeepeningRules) -> Iterator[Network]:
+def networks(rng: Rng, rules: Rules) -> Iterator[Network]:
     """Twins share the first step from S. Later edges and names differ, or blind searches would all agree."""
     size = rules.states
     shape, names = mesh(rng, size), named(rng, size)
@@ -60,10 +60,20 @@ def networks(rng: Rng, rules: Rules | DeepeningRules) -> Iterator[Network]:
         yield Network(edges, directed=rules.directed, positions=shape.positions(names))
 
 
+def shallow_networks(rng: Rng, rules: DeepeningRules) -> Iterator[Network]:
+    """The goal lies three columns from S, since each further round is far longer. Twins differ in their edges."""
+    shape, names = mesh(rng, rules.states), named(rng, rules.states)
+    goal = rng.choice([at for at, (x, _) in enumerate(shape.points) if x == 3 * COLUMN_GAP])
+    names[goal], names[-1] = names[-1], names[goal]
+    while True:
+        edges = priced(rng, shape.thinned(rng, rules.states // 3), names)
+        yield Network(edges, directed=rules.directed, positions=shape.positions(names))
+
+
 def facts(network: Network, rules: Rules) -> dict[str, Any]:
     task = network.task(rules)
     return {
-        "optimal_cost": costs_to_goal(task.graph, task.goal)[task.start],
+        "optimal_cost": Q(1) * costs_to_goal(task.graph, task.goal)[task.start],
         "runs": {method: task.outcome(task.run(method)) for method in rules.methods},
     }
 
@@ -78,11 +88,12 @@ def uninformed(network: Network, rules: Rules) -> Problem:
         parts=[asked(task, method, run) for method, run in runs.items()],
         solution=wording.solution(network, task, rules.methods),
         workload=sum(run.work for run in runs.values()),
-        worthwhile=len(runs) == 1 or len({run.path for run in runs.values()}) > 1,
+        worthwhile=len({run.path for run in runs.values()}) >= min(2, len(runs))
+        and len({tuple(run.order) for run in runs.values()}) == len(runs),
     )
 
 
-@form("graph-search/iterative-deepening", "Iterative deepening", sample=networks)
+@form("graph-search/iterative-deepening", "Iterative deepening", sample=shallow_networks)
 def deepening(network: Network, _: DeepeningRules) -> Problem:
     """The order of visits, the path and the repeated work of iterative deepening."""
     task = network.task(Rules())
@@ -94,6 +105,7 @@ def deepening(network: Network, _: DeepeningRules) -> Problem:
         Whole(run.work, within=(3, None)),
         _visit_mistakes(task),
         reveals=["ids"],
+        default=False,
         counts_steps=True,
     )
 
@@ -106,7 +118,7 @@ def deepening(network: Network, _: DeepeningRules) -> Problem:
         parts=[asked(task, "ids", run), visits],
         solution=solution(),
         workload=len(run.order),
-        worthwhile=len(run.order) > len(run.path),
+        worthwhile=len(run.order) > len(run.path) + 1 and len(run.path) == 4,
     )
 
 

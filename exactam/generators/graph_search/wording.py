@@ -6,7 +6,7 @@ from itertools import pairwise
 from exactam.authoring import Content, Items, bullets, dec, listed, table
 from exactam.generators.graph_search.graphs import Drawn, edge_rule, show
 from exactam.generators.graph_search.runs import TITLES, Method, Task
-from exactam.solvers.graph_search import BY_PRIORITY, Algorithm, Node, iterative_deepening, path_cost
+from exactam.solvers.graph_search import BY_PRIORITY, Algorithm, Node, iterative_deepening
 
 _FRONTIER_SHOWN = 8
 _PRIORITY = {"ucs": "$g$", "greedy": "$h$", "astar": "$g + h$"}
@@ -43,7 +43,10 @@ def rules(task: Task, methods: Sequence[Method]) -> Items:
 def _rules(task: Task, methods: Sequence[Method]) -> Iterator[str]:
     tree = task.rules.repeats == "path"
     if tree and methods != ["ids"]:
-        yield "A path never returns to one of its own states. Apart from that, states may be expanded repeatedly."
+        yield (
+            "A path never returns to one of its own states. Apart from that, states may be expanded "
+            "repeatedly."
+        )
     if "bfs" in methods:
         once = "" if tree else ", leaving out any state that has been in the queue before"
         yield f"Breadth-first search adds a state's successors to its queue in alphabetical order{once}."
@@ -55,9 +58,10 @@ def _rules(task: Task, methods: Sequence[Method]) -> Iterator[str]:
         )
     if "ids" in methods:
         yield (
-            "Iterative deepening runs depth-first search with limits of 0, 1, 2, and so on. A round with limit $k$ "
-            f"visits states up to $k$ steps from {task.start}, tries successors in alphabetical order, and skips "
-            f"only those on the current path. It stops on visiting {task.goal}."
+            "Iterative deepening runs depth-first search with limits of 0, 1, 2, and so on. A round with "
+            f"limit $k$ follows paths of up to $k$ steps from {task.start}, tries successors in "
+            "alphabetical order, and skips only those on the current path. It stops on visiting "
+            f"{task.goal}."
         )
     if ranked := [method for method in methods if method in BY_PRIORITY]:
         yield _priority_rule(task, ranked)
@@ -65,8 +69,8 @@ def _rules(task: Task, methods: Sequence[Method]) -> Iterator[str]:
     late = [method for method in methods if method not in early and method != "ids"]
     if early:
         yield (
-            f"{'Breadth-first search' if late else 'The search'} stops as soon as it expands a state that has "
-            f"{task.goal} as a successor, so {task.goal} itself is not expanded."
+            f"{'Breadth-first search' if late else 'The search'} stops as soon as it expands a state that "
+            f"has {task.goal} as a successor, so {task.goal} itself is not expanded."
         )
     if late:
         yield (
@@ -100,12 +104,13 @@ def explain(task: Task, method: Method) -> Content:
         yield table([["Limit", "States visited", "Visits"], *rows])
     else:
         shown = f", each with its {_PRIORITY[method]}" if method in _PRIORITY else ""
-        yield f"{title} The frontier is listed in the order that its states would be expanded{shown}."
+        yield f"{title} The frontier is listed next state first{shown}."
         yield from _steps(task, method)
     run = task.run(method)
-    costs = " + ".join(dec(task.graph[tail][head]) for tail, head in pairwise(run.path))
-    total = f" = {dec(path_cost(task.graph, run.path))}" if len(run.path) > 2 else ""
-    yield f"The order is {', '.join(run.order)}. The path is {', '.join(run.path)}, which costs ${costs}{total}$."
+    costs = [task.graph[tail][head] for tail, head in pairwise(run.path)]
+    terms = f"{' + '.join(map(dec, costs))} = " if len(costs) > 1 and set(costs) != {1} else ""
+    order, path = ", ".join(run.order), ", ".join(run.path)
+    yield f"The order is {order}. The path is {path}, which costs ${terms}{dec(sum(costs))}$."
 
 
 def _steps(task: Task, algorithm: Algorithm) -> Content:

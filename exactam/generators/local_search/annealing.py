@@ -10,12 +10,12 @@ from exactam.authoring import (
     InputError,
     Limit,
     Mistake,
-    Number,
     Part,
     Problem,
     Q,
     Rng,
     Rounded,
+    Whole,
     bullets,
     dec,
     form,
@@ -64,8 +64,8 @@ class Proposals(NamedTuple):
 def rule(aim: Aim) -> str:
     worse = "lower" if aim == "maximize" else "higher"
     return (
-        f"Simulated annealing is used to {aim} a function $f$. At temperature $T$, it accepts a move that makes $f$ "
-        rf"{worse} by $\Delta$ with probability $e^{{-\Delta / T}}$. It accepts every other move."
+        f"Simulated annealing is used to {aim} a function $f$. At temperature $T$, it accepts a move that "
+        rf"makes $f$ {worse} by $\Delta$ with probability $e^{{-\Delta / T}}$. It accepts every other move."
     )
 
 
@@ -74,7 +74,7 @@ def proposals(rng: Rng, rules: Rules) -> Iterator[Proposals]:
     while True:
         moves, better = [], rng.below(count + 1)
         for place, x in enumerate(rng.sample(_TABLED, count)):
-            temperature = rng.choice([t for t in (2, 3, 4, 5, 6, 8, 10, 12) if t % x.denominator == 0])
+            temperature = rng.choice([t for t in (2, 2, 3, 4, 4, 5, 6, 8, 12) if t % x.denominator == 0])
             loss, low = int(temperature * x.numerator // x.denominator), rng.between(1, 40)
             pair = (low + loss, low)[:: -sign if place == better else sign]
             moves.append(Proposal(pair[0], pair[1], temperature))
@@ -100,7 +100,8 @@ def acceptance(given: Proposals, rules: Rules) -> Problem:
             raise InputError(
                 f"the loss may be at most {_MOST_EXPONENT} times the temperature.", f"moves[{index}]"
             )
-    boxes = {str(n): Rounded(decay(x), f"Move {n}", within=(0, 1)) for n, x in enumerate(exponents, 1)}
+    tabled = [decay(x) for x in _tabled(exponents)]
+    boxes = {str(n): Rounded(decay(x), f"Move {n}", among=tabled) for n, x in enumerate(exponents, 1)}
     first = next((str(n) for n, x in enumerate(exponents, 1) if x), "1")
     # One rounding rule is printed for the whole part, so every box must be marked by it.
     places = max(box.places or 0 for box in boxes.values())
@@ -127,13 +128,17 @@ def acceptance(given: Proposals, rules: Rules) -> Problem:
     )
 
 
+def _tabled(exponents: list[Q]) -> list[Q]:
+    return sorted({*_TABLED, *filter(None, exponents)})
+
+
 def _inverse(puzzle: Puzzle) -> Part:
     loss, x = Q(1) * puzzle.loss, Q(1) * puzzle.exponent
     return Part(
         "temperature",
         f"Another move makes $f$ worse by ${dec(loss)}$, and is accepted with probability "
         f"$e^{{-{inline(x)}}}$. What is the temperature?",
-        Number(loss / x, within=(0, None)),
+        Whole(loss / x, within=(0, None)),
         [
             Mistake("multiplied-by-t", r"The exponent is $\Delta$ divided by $T$.", x / loss),
             Mistake("exponent-given", r"This is $\Delta / T$, not yet $T$.", x),
@@ -154,6 +159,11 @@ def _mistakes(given: Proposals, aim: Aim, exponents: list[Q]) -> Iterator[Mistak
         yield Mistake(
             "wrong-direction", feedback, [decay(size - x) for size, x in zip(sizes, exponents, strict=True)]
         )
+    losses = [x * move.temperature for x, move in zip(exponents, given.moves, strict=True)]
+    if max(losses) <= 2 * _MOST_EXPONENT:
+        yield Mistake(
+            "temperature-ignored", r"This leaves out the division by $T$.", list(map(decay, losses))
+        )
     if all(x * _MOST_EXPONENT >= 1 for x in exponents if x):
         feedback = r"The exponent is $\Delta / T$, not $T / \Delta$."
         yield Mistake("ratio-inverted", feedback, [decay(1 / x) if x else 1 for x in exponents])
@@ -163,7 +173,7 @@ def _statement(given: Proposals, aim: Aim, exponents: list[Q], places: int) -> C
     yield f"{rule(aim)} Each row below is a separate proposed move."
     rows = [[str(n), *(f"${dec(number)}$" for number in move)] for n, move in enumerate(given.moves, 1)]
     yield table([["Move", "Current $f$", "Proposed $f$", "$T$"], *rows], header_columns=1)
-    tabled = sorted({*_TABLED, *filter(None, exponents)})
+    tabled = _tabled(exponents)
     for at in range(0, len(tabled), 6):
         xs = tabled[at : at + 6]
         values = [f"${to_decimal(decay(x), places)}$" for x in xs]
@@ -178,8 +188,9 @@ def _explain(given: Proposals, aim: Aim, exponents: list[Q], places: int) -> Con
         change = f"Move {n} takes $f$ from ${dec(move.current)}$ to ${dec(move.proposed)}$"
         loss = dec(-gain(move.current, move.proposed, aim))
         lines.append(
-            rf"{change}, which is worse. $\Delta / T = \frac{{{loss}}}{{{dec(move.temperature)}}} = {dec(x)}$, so the "
-            f"probability is ${to_decimal(decay(x), places)}$."
+            f"{change}, which is worse. "
+            rf"$\Delta / T = \frac{{{loss}}}{{{dec(move.temperature)}}} = {dec(x)}$, so the probability is "
+            f"${to_decimal(decay(x), places)}$."
             if x
             else f"{change}, which is no worse, so the probability is $1$."
         )

@@ -100,7 +100,7 @@ def annealing_run(run: Run, rules: Rules) -> Problem:
     places = next((places for places in range(2, 60) if margin * 10**places > 1), 60)
     part = Part(
         "states",
-        f"Which state is it in after each of the {len(trials)} steps? List them in order, without the start.",
+        f"Which state is it in after each of the {len(trials)} steps? Leave out the start.",
         Order(run.visited(trials), run.states),
         _mistakes(run, rules),
     )
@@ -147,9 +147,9 @@ def _statement(run: Run, rules: Rules, places: int) -> Content:
     change = "halved" if 2 * run.factor == 1 else f"multiplied by ${dec(run.factor)}$"
     when = "**before** each step, the first included" if rules.cooling == "before" else "**after** each step"
     yield (
-        f"The run starts at {run.start} with $T = {dec(run.temperature)}$, and $T$ is {change} {when}. Each step "
-        "proposes a move to the next state on the left or right, and draws a random number $u$. A worse move is "
-        r"accepted if $u < e^{-\Delta / T}$, which is the same as $\Delta / T < -\ln u$."
+        f"The run starts at {run.start} with $T = {dec(run.temperature)}$, and $T$ is {change} {when}. "
+        "Each step proposes a move to the next state on the left or right, and draws a random number $u$. "
+        r"A worse move is accepted if $u < e^{-\Delta / T}$, which is the same as $\Delta / T < -\ln u$."
     )
     rows = [
         [str(step), move, f"${dec(draw)}$", f"${to_decimal(_threshold(draw), places)}$"]

@@ -17,6 +17,7 @@ from exactam.authoring import (
     Rng,
     Subset,
     form,
+    listed,
     steps,
 )
 from exactam.solvers.local_search import Moves, reachable
@@ -127,9 +128,9 @@ def escape(trap: Trap, _: Rules) -> Problem:
 
     def statement() -> Content:
         yield (
-            "The chart shows the value of each state; a state's neighbours are those beside it. Hill climbing moves "
-            "to the highest neighbour if that is strictly higher, and breaks ties at random. It is stuck at "
-            f"{trap.stuck}, and carries on from there unless it is started again."
+            "The chart shows the value of each state; a state's neighbours are those beside it. Hill "
+            "climbing moves to the highest neighbour if that is strictly higher, and breaks ties at "
+            f"random. It is stuck at {trap.stuck}, and carries on from there unless it is started again."
         )
         yield _chart(trap)
         yield "These changes are suggested."
@@ -155,8 +156,8 @@ def _explain(trap: Trap) -> Content:
         line = f"**{'Yes' if trap.escapes(remedy) else 'No'}.** {_REASONS[remedy]}"
         if remedy not in _GENERAL:
             visited = trap.visits(remedy)
-            line += f" Here the search can visit {', '.join(trap.states[at] for at in visited)}"
-            line += f", and the highest value among them is ${max(trap.values[at] for at in visited)}$."
+            line += f" Here the search can visit only {listed(trap.states[at] for at in visited)}"
+            line += f", so the most that it finds is ${max(trap.values[at] for at in visited)}$."
         lines.append(line)
     yield f"The global maximum is ${max(trap.values)}$."
     yield steps(lines)

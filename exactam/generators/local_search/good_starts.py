@@ -75,22 +75,23 @@ def good_starts(landscape: Landscape, rules: Rules) -> Problem:
     parts = [
         Part(
             "starts",
-            f"From which starting cells does it end at {goal}? Include any cell where it is there already.",
+            f"From which starting cells does it end at {goal}? Count a start at the optimum itself.",
             lambda: Subset(names(good), names(cells)),
             _mistakes(grid, climber, good, near, names),
             weight=3,
         ),
         Part(
             "chance",
-            f"It starts at a cell chosen uniformly at random. What is the probability that it ends at {goal}?",
+            "It starts at a cell chosen uniformly at random. What is the probability that it ends at "
+            f"{goal}?",
             Number(Q(len(good), len(cells)), within=(Q(1, len(cells)), 1)),
             _mistakes(grid, climber, good, near, lambda wrong: Q(len(wrong), len(cells))),
             reveals=["starts"],
         ),
         Part(
             "runs",
-            f"It is run from uniformly random starts, chosen independently, until a run ends at {goal}. What is "
-            "the expected number of runs, including the last?",
+            f"It is run from uniformly random starts, chosen independently, until a run ends at {goal}. "
+            "What is the expected number of runs, including the last?",
             Number(Q(len(cells), len(good)), within=(1, len(cells))),
             _mistakes(grid, climber, good, near, lambda wrong: Q(len(cells), len(wrong)) if wrong else None),
             follows=lambda: 1 / entered("chance"),
@@ -126,7 +127,10 @@ def _mistakes(
         reached += [
             (r, c) for r, c in around if sign * (grid[row][column] - grid[r][c]) > 0 and (r, c) not in reached
         ]
-    feedback = "From at least one of these cells an improving path leads there, but it is not the path that the rule takes."
+    feedback = (
+        "From at least one of these cells an improving path leads there, but it is not the path that the "
+        "rule takes."
+    )
     yield Mistake("any-improving-path", feedback, answer(reached))
     for cell in [cell for cell in reached if cell not in good][:6]:
         yield Mistake("any-improving-path", feedback, answer([*good, cell]))
@@ -145,7 +149,8 @@ def _explain(grid: Grid, climber: Climber, good: list[Cell]) -> Content:
     yield draw(grid, shaded=good, moves=[(here, there) for here, there in following.items() if there])
     chance = Q(len(good), len(cells))
     yield (
-        f"Following the arrows backwards from the best value gives the shaded starts: {listed(names(good))}. That is "
-        f"{len(good)} of {len(cells)} cells, so a random start succeeds with probability $p = {frac(chance)}$, and "
-        f"random restarts need $1/p = {frac(1 / chance)}$ runs on average."
+        "Following the arrows backwards from the best value gives the shaded starts: "
+        f"{listed(names(good))}. That is {len(good)} of {len(cells)} cells, so a random start succeeds "
+        f"with probability $p = {frac(chance)}$, and random restarts need $1/p = {frac(1 / chance)}$ runs "
+        "on average."
     )

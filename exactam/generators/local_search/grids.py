@@ -29,9 +29,9 @@ class Climber(NamedTuple):
         if self.move == "first":
             step = f"the first strictly {better} neighbour, and stops if there is none. Neighbours are tried"
         return (
-            f"Hill climbing seeks the {best} value in this grid. A cell's neighbours are {around}. Each step moves "
-            f"to {step} in reading order (row by row from the top, left to right). A cell is named by its column "
-            "and row, so A1 is at the top left."
+            f"Hill climbing seeks the {best} value in this grid. A cell's neighbours are {around}. Each "
+            f"step moves to {step} in reading order (row by row from the top, left to right). A cell is "
+            "named by its column and row, so A1 is at the top left."
         )
 
     def wrong_ways(self) -> Iterable[tuple[str, str, "Climber"]]:

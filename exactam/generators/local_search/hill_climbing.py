@@ -15,6 +15,7 @@ from exactam.authoring import (
     Order,
     Part,
     Problem,
+    Q,
     Rng,
     Whole,
     dec,
@@ -102,7 +103,7 @@ def facts(climb: Climb, rules: Rules) -> dict[str, Any]:
     path = hill_climb(climb.grid, climb.start, *rules.climber)
     return {
         "path": path,
-        "value": _at(climb.grid, path[-1]),
+        "value": Q(1) * _at(climb.grid, path[-1]),
         "global": path[-1] in optima(climb.grid, rules.aim),
     }
 
