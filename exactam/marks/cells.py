@@ -10,7 +10,8 @@ from exactam.rational import Q
 
 _MONTH = "(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
-    rf"(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}([ T]\d+:\d.*)?|\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d+)?|{_MONTH}[-/. ]+\d[\d, ]*)",
+    rf"(\d{{1,4}}([-/.])\d{{1,2}}\2\d{{1,4}}([ T]\d+:\d.*)?"
+    rf"|\d{{1,2}}[-/. ]+{_MONTH}([-/. ]+\d+)?|{_MONTH}[-/. ]+\d[\d, ]*)",
     re.I,
 )
 # The number that a spreadsheet keeps behind a date of these decades.

@@ -99,13 +99,13 @@ class Library:
     def paper_for(self, response: Response, among: Sequence[Path]) -> Printed | None:
         if response.code:
             if not any(heading(response.code) in self.builds[path].codes for path in among):
-                cause = f'the paper code "{response.code[:40]}" is in no manifest here. Check it against the paper.'
+                cause = f'the paper code "{response.code[:40]}" is in no manifest here. Look at the paper.'
                 raise InputError(cause, response.where)
             return self.papers[heading(response.code)]
         codes = {path: code for path in among if (code := self.builds[path].code_for(response))}
         if len(set(codes.values())) > 1:
             listed = "".join(
-                f'\n  --manifest {path}   (sitting "{self.papers[code].sitting}": paper {self.papers[code].paper.code})'
+                f"\n  --manifest {path}   ({self.papers[code].sitting}, {self.papers[code].paper.code})"
                 for path, code in codes.items()
             )
             cause = (

@@ -62,7 +62,7 @@ def score_script(script: Script, rulings: Rulings) -> Score:
         column for column, cell in script.cells.items() if column not in expected and not is_blank(cell)
     ]
     for _, label in strays:
-        cause = f"there is something under question {label}, which paper {script.printed.paper.code} does not have."
+        cause = f"there is something under question {label}, which this student's paper does not have."
         findings.append(Finding("extra column", student, "", cause))
     total = None if strays else _sum([problem.points for problem in problems])
     return Score(script, problems, total, sum((problem.worth for problem in problems), Q(0)), findings)

@@ -11,10 +11,11 @@ from exactam.forms.recipe import Recipe
 from exactam.problem.model import StoredProblem, Table
 from exactam.problem.text import literal
 from exactam.targets.html.blocks import placed
+from exactam.targets.print.marking_notes import marking_notes
 from exactam.targets.print.markup import Markup, ruler_for
 from exactam.targets.print.measure import GAP, WIDTH, Page
 from exactam.targets.print.paging import Band, Place, band_pieces, measured, paginate, tallest
-from exactam.targets.print.pieces import Piece, ProblemPieces, marking_notes, points_words, problem_pieces
+from exactam.targets.print.pieces import Piece, ProblemPieces, key_options, points_words, problem_pieces
 
 SAMPLES = 12
 _TITLE = 60
@@ -111,9 +112,12 @@ def _kept(markup: Markup, *runs: list[Piece], top: float = 0) -> str:
     return "\n".join([_kept(markup, runs[0], top=top), *(_kept(markup, run) for run in runs[1:])])
 
 
-def _whole(problem: ProblemPieces) -> list[list[Piece]]:
+def _whole(problem: ProblemPieces, markup: Markup) -> list[list[Piece]]:
+    """The runs that should each stay on one page. The first part stays with the statement if it can."""
+    statement: list[Piece] = [*problem.heading, *problem.lead, *problem.rest]
     first, *others = ([*part.prompt, *part.answer] for part in problem.parts)
-    return [[*problem.heading, *problem.lead, *problem.rest, *first], *others]
+    fits = markup.ruler.height([*statement, *first]) <= markup.page.height
+    return [[*statement, *first], *others] if fits else [statement, first, *others]
 
 
 def paper_body(plan: Plan, items: list[Item], markup: Markup, layout: Layout | None) -> str:
@@ -122,7 +126,7 @@ def paper_body(plan: Plan, items: list[Item], markup: Markup, layout: Layout | N
     if not is_written(plan):
         gap = "\n" + markup.call("nextproblem") + "\n"
         return gap.join(
-            _kept(markup, *_whole(pieces)) for _, _, pieces in _problems(items, markup, rows=rows)
+            _kept(markup, *_whole(pieces, markup)) for _, _, pieces in _problems(items, markup, rows=rows)
         )
     if layout is None:
         own = [
@@ -136,7 +140,7 @@ def paper_body(plan: Plan, items: list[Item], markup: Markup, layout: Layout | N
         title = 1.6 * markup.ruler.lines(literal(plan.blueprint.title), WIDTH / 1.8) + 2 * GAP
         layout = _laid_out(plan, markup.page, own, (title + sum(lines)) * (plan.blueprint.kind == "practice"))
     for at, (item, _, pieces) in enumerate(_problems(items, markup, rows=rows)):
-        places, bands = layout.places[at][item.question], band_pieces(pieces)
+        places, bands = layout.places[at][item.question], band_pieces(pieces, markup.page)
         for number, place in enumerate(places):
             if place.turns and written:
                 written.append(markup.call("turnpage"))
@@ -160,7 +164,7 @@ def key_body(plan: Plan, items: list[Item], markup: Markup) -> str:
             [
                 one.label,
                 str(one.row),
-                f"**{one.part['boxes'][0]['keys'][0]}**",
+                key_options(one.part["boxes"][0])[0],
                 one.part["key"],
                 points_words(one.points),
             ]
@@ -174,14 +178,9 @@ def key_body(plan: Plan, items: list[Item], markup: Markup) -> str:
         )
     for _, asked, pieces in _problems(items, markup, rows=False):
         runs: list[list[Piece]] = [
-            [
-                *part.prompt[:1],
-                *part.answer,
-                {"type": "paragraph", "text": f"**Marking.** {notes}" if notes else ""},
-            ]
+            [*part.prompt[:1], *part.answer, *marking_notes(one)]
             for one, part in zip(asked, pieces.parts, strict=True)
             if not one.row
-            for notes in [marking_notes(one)]
         ]
         if runs:
             runs[0][:0] = [*pieces.heading, *(block for block in pieces.rest if placed([block]))]
@@ -192,7 +191,7 @@ def key_body(plan: Plan, items: list[Item], markup: Markup) -> str:
 def solutions_body(items: list[Item], markup: Markup) -> str:
     written: list[str] = []
     for item, _, pieces in _problems(items, markup, rows=False):
-        asked = "\n".join(_kept(markup, run, top=_TITLE * (not written)) for run in _whole(pieces))
+        asked = "\n".join(_kept(markup, run, top=_TITLE * (not written)) for run in _whole(pieces, markup))
         written.append(
             "\n".join([asked, markup.call("solutionhead"), markup.pieces(item.problem["solution"]), ""])
         )

@@ -36,14 +36,13 @@ def drawn_and_labels(
                 [x + across, y + down],
                 [x - across, y + down],
             ]
-            boxes.append({"type": "path", "points": corners, "closed": True, "pen": "thin", "fill": 0})
-            if text := slot_text(shape):
-                size = 14 if shape["option"] else max(6, min(10, int(FONT * shape["width"] / width(text))))
-                # A cross is centred on the maths axis, lower than the middle of a capital.
-                y -= 1.4 * bool(shape["option"])
-                labels.append(
-                    (Label(type="label", x=x, y=y, text=text, size=size, anchor="middle", white=False), True)
-                )
+            text = slot_text(shape)
+            fill = 100 if text and shape["option"] else 0
+            boxes.append({"type": "path", "points": corners, "closed": True, "pen": "thin", "fill": fill})
+            if text and not fill:
+                size = max(6, min(10, int(FONT * shape["width"] / max(width(text), 1))))
+                key = Label(type="label", x=x, y=y, text=text, size=size, anchor="middle", white=False)
+                labels.append((key, True))
         else:
             drawn.append(shape)
     return drawn + boxes, labels

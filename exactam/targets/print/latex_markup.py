@@ -22,7 +22,7 @@ class Latex(Markup):
     def __init__(self, page: Page, *, keyed: bool = False) -> None:
         super().__init__(page, keyed=keyed)
         self.graphics: dict[str, bytes] = {}
-        """Words in other scripts, as pictures: no one engine and font for them is in every TeX installation."""
+        """Words in other scripts, as pictures: a stock TeX may have no font for them."""
 
     def words(self, text: str) -> str:
         before, foreign, after = split_foreign(text)

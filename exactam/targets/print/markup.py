@@ -99,7 +99,7 @@ class Markup(ABC):
         return self.call("keyed", self.text(key_text(box))) if self.keyed else ""
 
     def slot_text(self, slot: Slot) -> Text:
-        """What the key writes in a figure's box."""
+        """What the key writes in a figure's box; for a tick, anything if it is ticked."""
         box = self.ruler.boxes.get(slot["box"])
         if not self.keyed or box is None:
             return ""

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from exactam.targets.print.measure import Ruler
+from exactam.targets.print.measure import Page, Ruler
 from exactam.targets.print.pieces import Options, Piece, ProblemPieces
 
 _ROOM = 26
@@ -28,22 +28,28 @@ class Place(NamedTuple):
     turns: int = 0  # pages to turn before it
 
 
-def band_pieces(problem: ProblemPieces) -> list[list[Piece]]:
+def band_pieces(problem: ProblemPieces, page: Page) -> list[list[Piece]]:
+    """The first prompt shares a band with the statement, except in large print, where both may not fit."""
     lead: list[Piece] = [*problem.heading, *problem.lead]
-    bands = [lead if problem.rest else []]
+    if page.large:
+        own, shared = [*lead, *problem.rest], []
+    else:
+        own, shared = (lead, list[Piece](problem.rest)) if problem.rest else ([], lead)
+    bands = [own]
     for part in problem.parts:
         bands += [part.prompt, part.answer]
-    bands[1] = [*(problem.rest or lead), *bands[1]]
+    bands[1] = [*shared, *bands[1]]
     return bands
 
 
 def measured(problem: ProblemPieces, ruler: Ruler) -> list[Band]:
-    """A part with no box to write in below its prompt is worked at the end of the problem, in one last band."""
-    heights = [ruler.height(pieces) for pieces in band_pieces(problem)]
+    """A part with no box to write in below its prompt is worked in one last band, after the problem."""
+    heights = [ruler.height(pieces) for pieces in band_pieces(problem, ruler.page)]
     bands, last = [Band(heights[0])], 0
     for at, part in enumerate(problem.parts):
         below = any(not isinstance(piece, Options) for piece in part.answer)
-        bands += [Band(heights[2 * at + 1], part.room * below, at > 0), Band(heights[2 * at + 2])]
+        prompt = Band(heights[2 * at + 1], part.room * below, at > 0 or ruler.page.large)
+        bands += [prompt, Band(heights[2 * at + 2])]
         last += part.room * (not below)
     return [*bands, Band(_BETWEEN_PROBLEMS, last)]
 

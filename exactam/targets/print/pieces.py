@@ -98,7 +98,7 @@ def _hints(problem: StoredProblem, asked: Asked, slots: set[tuple[str, str | Non
     written = [box for box in boxes if box["kind"] == "order" or (box["id"], None) in slots]
     offered = list(dict.fromkeys(text for box in written for _, text in box["options"]))
     if 0 < len(offered) <= _LISTED_AT_MOST:
-        yield f"{'Write them in order, choosing' if 'order' in kinds else 'Choose'} from: {_joined(offered)}."
+        yield f"{'Write them in order, choosing' if 'order' in kinds else 'Choose'} from: {joined(offered)}."
     if any(box["kind"] == "subset" and (box["id"], None) in slots for box in boxes):
         yield 'For an empty set, write "none".'
     elif "subset" in kinds:
@@ -138,49 +138,9 @@ def key_text(box: Box, which: int = 0) -> Text:
     key = box["keys"][which]
     if box["kind"] == "number":
         return printed(stored_number(str(key)), box["style"], box["places"])
-    texts = {option: text for option, text in box["options"]}
-    return _joined([texts[option] for option in ([key] if isinstance(key, str) else key)]) or "none"
+    texts = {pair[0]: pair[1] for pair in box["options"]}
+    return joined([texts[option] for option in ([key] if isinstance(key, str) else key)]) or "none"
 
 
-def _joined(texts: list[Text]) -> Text:
+def joined(texts: list[Text]) -> Text:
     return ("; " if any("," in text for text in texts) else ", ").join(texts)
-
-
-def marking_notes(asked: Asked) -> Text:
-    """How ``exactam.problem.marking`` shares out this part's points, for someone who marks by hand."""
-    boxes, notes = asked.part["boxes"], []
-    each = asked.points / len(boxes)
-    if len(boxes) > 1:
-        notes.append(f"{_exact(each)} for each of the {len(boxes)} answers.")
-    for box in boxes:
-        name = f"{box['label']}: " if len(boxes) > 1 else ""
-        right, others = len(box["keys"][0]), len(box["options"]) - len(box["free"])
-        if box["kind"] == "subset":
-            right = len(set(box["keys"][0]) - set(box["free"]))
-            if 0 < right < others:
-                cost = _exact(each / min(right, others - right))
-                notes.append(
-                    f"{name}{_exact(each / right)} for each right mark, less {cost} for each wrong one,"
-                )
-                notes.append("but not below 0.")
-            else:
-                notes.append(f"{name}All or nothing.")
-            if box["free"]:
-                free = _joined([text for option, text in box["options"] if option in box["free"]])
-                notes.append(f"Ignore marks at {free}.")
-        elif box["kind"] == "order" and right > len(box["free"]):
-            skipped = f", not counting the first {len(box['free'])}" if box["free"] else ""
-            share = _exact(each / (right - len(box["free"])))
-            notes.append(f"{name}{share} for each item before the first wrong one{skipped};")
-            notes.append("if the list is too long, share the points over all its items.")
-        if len(box["keys"]) > 1:
-            notes.append(
-                f"{name}Also right: {' or '.join(key_text(box, n) for n in range(1, len(box['keys'])))}."
-            )
-    if any(box["follows"] for box in boxes):
-        notes.append("An answer that follows from the student's own earlier numbers earns its points.")
-    return " ".join(notes)
-
-
-def _exact(points: Q) -> Text:
-    return f"{printed(points, 'decimal', None)} point{'s' * (points > 1)}"

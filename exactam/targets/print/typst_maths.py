@@ -86,8 +86,6 @@ def _node(node: Element) -> str:
             return f"std.hide({_row(children)})"
         case "menclose" if "strike" in node.get("notation", ""):
             return f"cancel({_row(children)})"
-        case "menclose":
-            return f'#box(stroke:.4pt,inset:2pt,outset:(y:1pt),math.equation(alt:"boxed",${_row(children)}$.body));'
         case "mtable":
             return _table(node)
         case tag if tag in _SCRIPTS or tag in _LIMITS:

@@ -153,7 +153,7 @@ def _warnings(made: list[Made]) -> Iterator[str]:
     for one in made:
         if one.is_nameless and one.seat.student:
             name = one.seat.student.name
-            yield f'No installed font has the letters of "{name}", so the paper of {one.seat.label} carries the id alone.'
+            yield f'No installed font can print "{name}": the paper of {one.seat.label} carries the id alone.'
     if moved := [one.seat.label for one in made if one.has_moved]:
         some = ", ".join(moved[:10]) + f" and {len(moved) - 10} more" * (len(moved) > 10)
         yield f"An unusually long problem may have moved an answer area on the papers of: {some}."

@@ -43,7 +43,7 @@
 #let radio() = mark(50%, none, none)
 #let radioon() = mark(50%, keyink, none)
 #let tick() = mark(0pt, none, none)
-#let tickon() = mark(0pt, none, place(center + horizon, text(size: 15 * u, fill: keyink, "×")))
+#let tickon() = mark(0pt, keyink, none)
 #let bubble(letter) = [(#letter)]
 #let bubbleon(letter) = box(stroke: 1.2pt + keyink, radius: 3 * u, outset: 2 * u, keyed[(#letter)])
 #let option(width, mark, body) = box(width: width, box(width: 460 * u)[#mark#h(5 * u)#body])
@@ -53,7 +53,7 @@
 
 #let centred(body) = block(width: 100%, breakable: false, align(center, body))
 #let longcentred(body) = block(width: 100%, align(center, body))
-#let beside(width, body) = box(width: width + 8 * u, baseline: horizon, body)
+#let beside(width, body) = box(width: width + 8 * u, baseline: top, body)
 #let tablecaption(body) = block(sticky: true, below: 4 * u, body)
 #let ruled(columns, top, side, scale, ..cells) = {
   set text(size: scale * 1em)
