@@ -19,8 +19,8 @@ lint: $(VENV)/.installed-lint $(VENV)/.installed-test
 sweep: $(VENV)/.installed-test  ## 10,000 seeds of every form against its oracle
 	SEEDS=10000 $(BIN)/pytest -n auto tests/test_forms.py -k keys_agree
 
-bench: $(VENV)/.installed  ## PEER names the folder of the same exam written for R/exams
-	$(BIN)/python -m benchmarks $(if $(PEER),--peer $(PEER))
+bench: $(VENV)/.installed  ## beside R/exams, where it is installed
+	$(BIN)/python -m benchmarks
 
 catalogue: $(VENV)/.installed  ## rewrite docs/forms/ from the code
 	$(BIN)/python docs/catalogue.py
