@@ -124,8 +124,8 @@ def anneal(
 def reachable(values: Sequence[Value], start: int, reach: int, moves: Moves) -> list[int]:
     """The states on a line that a maximizing search can visit, if its random choices fall luckily.
 
-    Its neighbours are the states up to ``reach`` places away. It moves to a ``best`` one if that is higher, to any
-    ``higher`` one, to a best one even if that is only ``level``, or to ``any``.
+    Its neighbours are the states up to ``reach`` places away. It moves to a ``best`` one if that is
+    higher, to any ``higher`` one, to a best one even if that is only ``level``, or to ``any``.
     """
     found = [start]
     for here in found:

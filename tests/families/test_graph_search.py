@@ -66,7 +66,9 @@ def test_romania_with_straight_line_distances_is_solved_and_drawn():
 @pytest.mark.parametrize(("repeats", "path", "cost"), [("closed", "SBCG", "6"), ("reopen", "SACG", "5")])
 def test_a_closed_set_needs_consistency(repeats, path, cost):
     """From the informed search chapter of the Berkeley CS188 textbook."""
-    run = solve({**DIAMOND, "h": dict(S=2, A=4, B=1, C=1, G=0)}, repeats=repeats).facts["runs"]["astar"]
+    run = solve({**DIAMOND, "h": dict(zip("SABCG", "24110", strict=True))}, repeats=repeats).facts["runs"][
+        "astar"
+    ]
     assert (run["path"], run["cost"]) == (list(path), cost)
 
 
@@ -143,10 +145,13 @@ def test_a_trace_that_two_searches_share_accepts_both():
         ({"edges": edges("A G 1")}, "start: S is not one of the states"),
         ({"edges": edges("S a 1, a G 1")}, "order of .* is open to doubt"),
         ({"edges": edges("S N2 1, N2 N10 1, N10 G 1")}, "open to doubt"),
-        ({**DIAMOND, "h": dict(S=1, G=0)}, "h: nothing is given for A, B and C"),
+        ({**DIAMOND, "h": {"S": 1, "G": 0}}, "h: nothing is given for A, B and C"),
         ({**DIAMOND, "h": dict.fromkeys("SABCG", 1)}, "must be 0 at the goal"),
         ({**DIAMOND, "h": dict.fromkeys("SABCG", 0), "trace": list("SCG")}, "no algorithm expands"),
-        ({**DIAMOND, "h": dict(S=9, B=1, C=1, G=0), "state": "A"}, "no value at A makes this consistent"),
+        (
+            {**DIAMOND, "h": {"S": 9, "B": 1, "C": 1, "G": 0}, "state": "A"},
+            "no value at A makes this consistent",
+        ),
         ({"edges": edges("S G 1"), "positions": {"S": [0, 0], "G": [0, 0]}}, "the same point"),
         ({"cells": [list("S#G")]}, "no path leads"),
         ({"cells": [list("SAG")], "walls": [["S", "G"]]}, "not cells that share a side"),

@@ -1,4 +1,4 @@
-"""Local search by scanning every cell, with floats for the exponentials and networkx for what can be reached."""
+"""Local search by scanning every cell, with floats for exponentials and networkx for what can be reached."""
 
 import itertools
 import math

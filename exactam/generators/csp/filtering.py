@@ -139,7 +139,7 @@ def forward_checking(given: Begun, _: Rules) -> Problem:
         "Mark every value that forward checking has removed from the domain of an unassigned variable.",
         Removals(free, result.domains),
         _forward_mistakes(given, arcs, free, result),
-        choice_prompt="Which values has forward checking removed from the domains of the unassigned variables?",
+        choice_prompt="Which values has forward checking removed from the unassigned variables?",
     )
 
     def statement() -> Content:

@@ -102,7 +102,7 @@ def edge_rule(drawn: Drawn) -> str:
 
 
 def show(drawn: Drawn, h: Heuristic | None = None, *, start: str = "", path: Iterable[str] = ()) -> Content:
-    """The figure or, where no clear one exists, tables. A state that ``h`` leaves out gets a question mark."""
+    """The figure or, where no clear one exists, a table. A state that ``h`` lacks gets a question mark."""
     states = sorted(graph_of(drawn), key=lambda state: state != start)
     values = {} if h is None else {state: inline(h[state]) if state in h else "?" for state in states}
     notes = tuple((state, f"$h={values[state]}$" if values else "") for state in states)
@@ -118,7 +118,7 @@ def show(drawn: Drawn, h: Heuristic | None = None, *, start: str = "", path: Ite
     if figure := draw(diagram, alt, shaded=(start, drawn.goal), bold=list(pairwise(path))):
         yield figure
     elif not path:
-        yield from _tables(graph_of(drawn), values)
+        yield from _table(graph_of(drawn), values)
 
 
 def inline(value: Cost) -> str:
@@ -126,7 +126,7 @@ def inline(value: Cost) -> str:
     return str(value) if "frac" in dec(value) else dec(value)
 
 
-def _tables(graph: Graph, values: Mapping[str, str]) -> Content:
+def _table(graph: Graph, values: Mapping[str, str]) -> Content:
     rows = [["State", "Edges lead to (cost)", "$h$"]]
     for state, successors in graph.items():
         edges = ", ".join(f"{head} (${inline(cost)}$)" for head, cost in successors.items())

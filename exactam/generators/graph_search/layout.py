@@ -21,7 +21,7 @@ def layouts(names: Sequence[str], pairs: Sequence[tuple[str, str]]) -> Iterator[
 
 
 def _hops(names: Sequence[str], pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], int]:
-    """The number of edges between any two nodes (Floyd-Warshall). Separate pieces count as just out of reach."""
+    """Edges between any two nodes (Floyd-Warshall). Separate pieces count as just out of reach."""
     hops = {(a, b): 0 if a == b else len(names) for a in names for b in names}
     for a, b in pairs:
         hops[a, b] = hops[b, a] = 1

@@ -74,7 +74,7 @@ def _sides(places: Mapping[str, Cell]) -> list[tuple[str, str]]:
 
 
 def mazes(rng: Rng, rules: Rules) -> Iterator[Maze]:
-    """Twins share the cells and differ in their walls: a spanning tree of passages, and two more for loops."""
+    """Twins share the cells and differ in their walls: a spanning tree of passages, and two loops."""
     cells = [(row, column) for row in range(rules.rows) for column in range(rules.columns)]
     start, goal = rng.sample(cells, 2)
     while not 3 <= abs(start[0] - goal[0]) + abs(start[1] - goal[1]) <= 4:

@@ -70,7 +70,7 @@ def trees(rng: Rng, rules: Rules) -> Iterator[Tree]:
 
 @form("graph-search/node-counts", "Time and memory of search", sample=trees, variants=1500)
 def node_counts(tree: Tree, _: Rules) -> Problem:
-    """Nodes visited and stored by breadth-first, depth-first and iterative deepening search, from b, d and m."""
+    """Nodes visited and stored by breadth-first, depth-first and iterative deepening, from b, d and m."""
     b, m, route = tree.branching, tree.depth, [child - 1 for child in tree.route]
     d, size = len(route), effort.tree_size
     breadth, deep = effort.breadth_first_visits(b, route), effort.depth_first_visits(b, m, route)

@@ -40,7 +40,7 @@ class Mesh(NamedTuple):
         return dict(sorted(zip(names, self.points, strict=True)))
 
     def thinned(self, rng: Rng, count: int) -> list[Pair]:
-        """Up to ``count`` fewer edges. The first point keeps its edges, and each a way in and a way onward."""
+        """Up to ``count`` fewer edges. The first point keeps all; the others keep a way in and a way out."""
         kept = list(self.pairs)
         tails, heads = [tail for tail, _ in kept], [head for _, head in kept]
         for tail, head in rng.shuffled(kept):
@@ -79,7 +79,7 @@ def priced(rng: Rng, pairs: Iterable[Pair], names: Sequence[str]) -> Edges:
 
 
 def heuristic(rng: Rng, edges: Edges, directed: bool, quality: Quality = "consistent") -> dict[str, Cost]:
-    """True costs to G in a copy of the graph with cheaper edges are consistent; one value may then be spoilt."""
+    """True costs to G along cheapened edges are consistent. One value may then be spoilt."""
     graph = make_graph(edges, directed)
     while True:
         cheaper = [(tail, head, max(1, cost - rng.below(3 + cost // 6))) for tail, head, cost in edges]

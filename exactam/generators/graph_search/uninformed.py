@@ -61,7 +61,7 @@ def networks(rng: Rng, rules: Rules) -> Iterator[Network]:
 
 
 def shallow_networks(rng: Rng, rules: DeepeningRules) -> Iterator[Network]:
-    """The goal lies three columns from S, since each further round is far longer. Twins differ in their edges."""
+    """Twins differ in their edges. G is three columns from S, as each further round is far longer."""
     shape, names = mesh(rng, rules.states), named(rng, rules.states)
     goal = rng.choice([at for at, (x, _) in enumerate(shape.points) if x == 3 * COLUMN_GAP])
     names[goal], names[-1] = names[-1], names[goal]

@@ -93,7 +93,7 @@ def facts(given: Proposals, rules: Rules) -> dict[str, Any]:
 
 @form("local-search/acceptance", "Annealing's acceptance probability", sample=proposals, facts=facts)
 def acceptance(given: Proposals, rules: Rules) -> Problem:
-    """The probability that annealing accepts each move and, inversely, the temperature behind a probability."""
+    """The probability that annealing accepts each move and, inversely, the temperature behind one."""
     exponents = [exponent(*move, rules.aim) for move in given.moves]
     for index, x in enumerate(exponents):
         if x > _MOST_EXPONENT:

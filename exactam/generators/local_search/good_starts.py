@@ -66,7 +66,7 @@ def _good(stops: dict[Cell, Cell], best: list[Cell]) -> list[Cell]:
 
 @form("local-search/good-starts", "Which starts reach the optimum?", sample=landscapes)
 def good_starts(landscape: Landscape, rules: Rules) -> Problem:
-    """Inverse: the starts from which hill climbing reaches the global optimum, and a random start's chance."""
+    """Inverse: the starts from which hill climbing reaches the optimum, and a random start's chance."""
     grid, climber = landscape.grid, Climber(rules.aim, rules.neighbours == 8, rules.move)
     cells, stops, best = cells_of(grid), summits(grid, *climber), optima(grid, rules.aim)
     good = _good(stops, best)
