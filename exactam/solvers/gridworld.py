@@ -35,7 +35,7 @@ def grid_actions(
     teleports: Mapping[Cell, Cell],
     motion: Motion,
 ) -> list[list[Action]]:
-    """The actions of each cell. A cell's place in ``rewards`` is its state, and one that is absent is a wall."""
+    """The actions of each cell. A cell's place in ``rewards`` is its state; an absent one is a wall."""
     cells = tuple(rewards)
     actions = []
     for (cell, reward), moves in zip(rewards.items(), _moves(cells, size, motion), strict=True):

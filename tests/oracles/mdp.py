@@ -117,7 +117,7 @@ def markov_assumption(instance, options):
 
 
 def linear_equations(instance, options):
-    """A convex right side is linear just when it averages to its value at 0 over each unit vector and its negative."""
+    """With no rewards, a convex right side is linear just when it is odd along every axis."""
     transitions = instance["transitions"]
 
     def right_side(unknown, guess):

@@ -136,7 +136,8 @@ def _backup_mistakes(world: World, state: int, values: Values, scores: Sequence[
 
 def _statement(grid: ValuedGrid, world: World, values: Values, letter: str) -> Content:
     yield (
-        f"These grids show the reward $R(s)$ of each cell and the current estimate ${letter}(s)$ of its value. "
+        f"These grids show the reward $R(s)$ of each cell and the current estimate ${letter}(s)$ of its "
+        "value. "
         + "An episode stops in a cell marked **end**. " * bool(grid.terminals)
         + wording.moves(world, grid.agent)
     )

@@ -83,7 +83,7 @@ class Solved(NamedTuple):
         return reward
 
     def approach(self, grid: Circuit) -> int | None:
-        """The moves from the start to the shortcut, if a best route gets there over cells that pay nothing."""
+        """The moves to the shortcut, if a best route gets there over cells that pay nothing."""
         start, through = grid.labels[grid.start], grid.labels[grid.through]
         blank = {cell for cell, reward in self.world.rewards.items() if not reward} - {grid.labels[grid.goal]}
         moves = distances(blank | {through}, start).get(through)
@@ -107,7 +107,7 @@ def _solved(rows: Rows, goal: Cell, start: Cell, gamma: Q, rules: Rules) -> Solv
 
 
 def _places(rng: Rng, size: tuple[int, int], walls: int) -> tuple[list[Cell], dict[str, Cell], int, int, int]:
-    """Open cells and labels; then the moves to the shortcut, to the goal through it, and to the goal round it."""
+    """Open cells and labels; then the moves to the shortcut, and to the goal through it and round it."""
     while True:
         cells = rng.shuffled(all_cells(size))[walls:]
         start, goal, *others = cells
@@ -123,13 +123,13 @@ def _places(rng: Rng, size: tuple[int, int], walls: int) -> tuple[list[Cell], di
 
 
 def circuits(rng: Rng, rules: Rules) -> Iterator[Circuit]:
-    """The goal's value is drawn first, and its reward made to fit, so that halving keeps every value short."""
+    """The goal's value is drawn first and its reward made to fit, so that halving keeps values short."""
     (size, walls), gamma, agent = _SIZES[rules.difficulty], rules.gamma, rng.choice(AGENTS)
     while True:
         cells, labels, entry, direct, around = _places(rng, size, walls)
         goal = Q(2 ** (around + 1) * rng.between(64 >> around, 256 >> around))
         even = goal * (gamma ** (around - entry) - gamma ** (direct - entry))
-        # Each penalty is clearly milder or harsher than the one that breaks even, and as often one as the other.
+        # Each penalty is clearly milder or, as often, clearly harsher than the one that breaks even.
         shares = [rng.choice((2, 12)) + offset for offset in rng.sample(range(7), 2)]
         penalty, changed = (Q(min(-1, int(even * share / 10))) for share in shares)
         step = 2 ** (entry + 1)

@@ -9,7 +9,6 @@ from exactam.authoring import (
     InputError,
     Limit,
     Mistake,
-    Number,
     Part,
     Problem,
     Q,
@@ -36,13 +35,22 @@ from exactam.generators.gridworld.world import (
     check_grid,
     motion_of,
 )
-from exactam.generators.mdp.bellman import equation, evaluation_mistakes, short, signed, solved_for
+from exactam.generators.mdp.bellman import (
+    equation,
+    evaluation_mistakes,
+    short,
+    signed,
+    solved_for,
+    value_answer,
+)
 from exactam.solvers.gridworld import MOVES, Cell, ahead
 from exactam.solvers.mdp import ONE, Policy, Values, evaluate, never_ending, reachable
 
 Arrow = Literal["up", "down", "left", "right", "end", "#"]
 
 _SIZES = {"easy": ((2, 3), 1), "medium": ((2, 3), 0), "hard": ((3, 3), 1)}
+_EASY_PAIR = ((Q(4, 5), Q(3, 4)),)
+"""With this discount and probability, solving a cell's equation is a division by 0.8."""
 _STEP_REWARDS = tuple(map(Q, range(-8, 1)))
 
 
@@ -64,11 +72,11 @@ class Steered(NamedTuple):
 
 def steered_grids(rng: Rng, rules: MoveRules) -> Iterator[Steered]:
     """The arrows grow as trees out of the terminals, and rewards are picked to keep inner values whole."""
-    gamma, intended = discount_and_chance(rng, rules.gamma, rules.intended, rules.slip)
+    gamma, intended = discount_and_chance(rng, rules.gamma, rules.intended, rules.slip, _EASY_PAIR)
     agent, prize = rng.choice(AGENTS), 10 * rng.between(3, 8)
     while True:
         plan = layout(rng, *_SIZES[rules.difficulty])
-        rewards = {plan.goal: Q(prize + rng.below(6)), plan.pit: Q(-5 * rng.between(2, 8))}
+        rewards = {plan.goal: Q(prize + rng.below(10)), plan.pit: Q(-5 * rng.between(2, 8))}
         arrows: dict[Cell, str] = dict.fromkeys(rewards, "end")
         while options := [
             (cell, move)
@@ -84,7 +92,7 @@ def steered_grids(rng: Rng, rules: MoveRules) -> Iterator[Steered]:
             onward = gamma * intended * values[ahead(cell, arrows[cell])]
             for rewards[cell] in rng.shuffled(_STEP_REWARDS):
                 values[cell] = (rewards[cell] + onward) / (1 - gamma * (1 - intended) or ONE)
-                if values[cell].denominator in ((1,) if cell in inner else (1, 2, 3, 4)):
+                if values[cell].denominator in ((1,) if cell in inner else (1, 2, 4)):
                     break
         rows, columns = plan.size
         policy = tuple(tuple(arrows.get((r, c), WALL) for c in range(columns)) for r in range(rows))
@@ -106,7 +114,7 @@ def policy_evaluation(grid: Steered, rules: MoveRules) -> Problem:
     part = Part(
         "values",
         f"Find the value ${symbol}(s)$ of each lettered cell.",
-        lambda: Boxes({world.names[at]: Number(values[at], f"${labels[at]}$", decimal=True) for at in depth}),
+        lambda: Boxes({world.names[at]: value_answer(values[at], f"${labels[at]}$") for at in depth}),
         _mistakes(world, policy, values),
         weight=3,
         follows=lambda: solved_for(
@@ -147,12 +155,6 @@ def _mistakes(world: World, policy: Policy, values: Values) -> Iterator[Mistake]
         "This is the value of the cell that the arrow points to. One more step separates the two.",
         [values[policy[state].outcomes[0][1]] for state in world.free],
     )
-    steps = [(policy[state].reward, *policy[state].outcomes[0]) for state in world.free]
-    yield Mistake(
-        "not-solved",
-        "The cell's own value stands on both sides of its equation. Collect those terms and divide.",
-        [reward + world.gamma * chance * values[after] for reward, chance, after in steps],
-    )
     flipped = evaluate([a._replace(reward=-a.reward) if a.outcomes else a for a in policy], world.gamma)
     yield Mistake(
         "cost-added", "Check the sign of each cell's own reward.", [flipped[at] for at in world.free]
@@ -175,14 +177,20 @@ def _statement(grid: Steered, world: World, policy: Policy, symbol: str) -> Cont
     numbers = dict(enumerate(map(signed, world.rewards.values())))
     arrows = {state: policy[state].name for state in world.free}
     yield draw(world, Marks(world.names, numbers, arrows, tall=True), "reward")
-    yield rf"With the discount $\gamma = {dec(world.gamma)}$, the value of following $\pi$ from a lettered cell satisfies"
+    yield (
+        rf"With the discount $\gamma = {dec(world.gamma)}$, the value of following $\pi$ from a lettered "
+        r"cell satisfies"
+    )
     yield formula(rf"{symbol}(s) = R(s) + \gamma \sum_{{s'}} P(s' \mid s, \pi(s)) \, {symbol}(s')")
 
 
 def _explain(
     world: World, policy: Policy, values: Values, labels: dict[int, str], order: list[int]
 ) -> Content:
-    yield "The policy is fixed, so each cell has one linear equation. Start nearest an end, and put in each value once it is known."
+    yield (
+        "The policy is fixed, so each cell has one linear equation. Start nearest an end, and put in each "
+        "value once it is known."
+    )
     unknown, lines = dict(labels), []
     for state in order:
         line = f"${labels[state]} = {equation(policy[state], world.gamma, unknown, values)}$"
@@ -192,4 +200,7 @@ def _explain(
         lines.append(line + ".")
     yield bullets(lines)
     if unknown:
-        yield f"Solved together, these give {listed(f'${labels[at]} = {short(values[at])}$' for at in unknown)}."
+        yield (
+            "Solved together, these give "
+            f"{listed(f'${labels[at]} = {short(values[at])}$' for at in unknown)}."
+        )

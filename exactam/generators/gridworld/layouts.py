@@ -1,6 +1,6 @@
 """Sampling grids, and discounts and probabilities whose products are easy by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from exactam.authoring import Q, Rng
@@ -43,7 +43,9 @@ def layout(rng: Rng, size: tuple[int, int], walls: int) -> Layout:
             return Layout(size, goal, pit, found)
 
 
-def discount_and_chance(rng: Rng, gamma: Q | None, intended: Q | None, slip: Slip) -> tuple[Q, Q]:
+def discount_and_chance(
+    rng: Rng, gamma: Q | None, intended: Q | None, slip: Slip, pairs: Sequence[tuple[Q, Q]] = _EASY_PAIRS
+) -> tuple[Q, Q]:
     """The discount and the probability of moving as chosen, each drawn unless it is given."""
     if intended is None and slip == "none":
         intended = ONE
@@ -51,4 +53,4 @@ def discount_and_chance(rng: Rng, gamma: Q | None, intended: Q | None, slip: Sli
         return rng.choice(_DISCOUNTS) if gamma is None else gamma, intended
     if gamma is not None:
         return gamma, rng.choice((Q(3, 5), Q(4, 5)))
-    return rng.choice(_EASY_PAIRS)
+    return rng.choice(pairs)

@@ -67,9 +67,9 @@ def estimates(rng: Rng, rules: Rules) -> Iterator[Estimates]:
     """Twins share the layout, so that their arrows are all legal."""
     plan, agent = layout(rng, *_SIZES[rules.difficulty]), rng.choice(AGENTS)
     drawn = ONE if rules.slip == "none" else rng.choice((Q(3, 5), Q(4, 5)))
+    ends = {plan.goal: Q(rng.between(5, 15)), plan.pit: Q(-10 * rng.between(1, 4))}
     while True:
-        values = {cell: Q(rng.between(1, 15)) for cell in plan.free}
-        values |= {plan.goal: Q(rng.between(5, 15)), plan.pit: Q(-10 * rng.between(1, 4))}
+        values = {cell: Q(rng.between(1, 15)) for cell in plan.free} | ends
         intended = drawn if rules.intended is None else rules.intended
         yield Estimates(as_rows(plan.size, values), (plan.goal, plan.pit), intended, agent)
 

@@ -1,4 +1,4 @@
-"""Backwards from a decision: the discount, or the step reward, at which the far prize ties with the near one."""
+"""The discount, or the step reward, at which a far prize ties with a near one."""
 
 from collections.abc import Iterator
 from math import gcd
@@ -102,7 +102,7 @@ def _root(value: Q, degree: int) -> Any:
 
 @form("gridworld/route-change", "When the best route changes", sample=forks)
 def route_change(fork: Fork, rules: Rules) -> Problem:
-    """Inverse: the discount, and the reward for each step, at which a near and a far prize are equally good."""
+    """Inverse: the discount and the step reward at which a near and a far prize are equally good."""
     world = World(fork.rewards, fork.prizes, ONE, EXACT_MOVES)
     near, far = sorted(
         (_trip(world, fork.start, prize) for prize in fork.prizes), key=lambda trip: trip.moves
@@ -120,7 +120,8 @@ def route_change(fork: Fork, rules: Rules) -> Problem:
     parts = [
         Part(
             "discount",
-            r"Let $r = 0$. At what discount $\gamma$, between 0 and 1, are the two prizes equally good from S?",
+            r"Let $r = 0$. At what discount $\gamma$, between 0 and 1, are the two prizes equally good "
+            r"from S?",
             discount,
             [
                 Mistake(
@@ -181,9 +182,12 @@ def _marks(fork: Fork, world: World) -> Marks:
 
 def _statement(fork: Fork, world: World) -> Content:
     yield (
-        f"The {literal(fork.agent)} starts in S. It moves one cell at a time, up, down, left or right, always as "
-        "chosen; dark cells are walls. It takes a shortest route to one of the two prizes, and the episode stops in "
-        "the first cell marked **end** that it enters. Such a cell's reward is the prize shown. Every other cell, S "
+        f"The {literal(fork.agent)} starts in S. It moves one cell at a time, up, down, left or right, "
+        "always as "
+        "chosen; dark cells are walls. It takes a shortest route to one of the two prizes, and the "
+        "episode stops in "
+        "the first cell marked **end** that it enters. Such a cell's reward is the prize shown. Every "
+        "other cell, S "
         r"included, has the reward $r$. A route $s_0, s_1, \ldots$ from S is worth "
         r"$R(s_0) + \gamma R(s_1) + \gamma^2 R(s_2) + \cdots$."
     )
@@ -192,14 +196,20 @@ def _statement(fork: Fork, world: World) -> Content:
 
 def _explain(fork: Fork, world: World, near: _Trip, far: _Trip, discount: str) -> Content:
     small, large, gap = dec(near.prize), dec(far.prize), far.moves - near.moves
-    yield f"The prize of ${small}$ is {counted(near.moves, 'move')} away. That of ${large}$ is {far.moves} moves away, along the arrows."
+    yield (
+        f"The prize of ${small}$ is {counted(near.moves, 'move')} away. That of ${large}$ is {far.moves} "
+        "moves away, along the arrows."
+    )
     yield draw(world, _marks(fork, world)._replace(arrows=route_arrows(world, far.route)), "reward")
     yield (
-        rf"**Discount.** With $r = 0$ they tie when ${small} \gamma^{{{near.moves}}} = {large} \gamma^{{{far.moves}}}$, "
+        rf"**Discount.** With $r = 0$ they tie when ${small} \gamma^{{{near.moves}}} = {large} "
+        rf"\gamma^{{{far.moves}}}$, "
         rf"so $\gamma^{{{gap}}} = {frac(near.prize / far.prize)}$ and $\gamma$ is {discount}. "
         "A more patient agent goes for the far prize."
     )
     yield (
-        rf"**Step reward.** With $\gamma = 1$ they tie when ${near.moves} r + {small} = {far.moves} r + {large}$, so "
-        f"$r = {frac((near.prize - far.prize) / gap)}$. If steps cost more than that, the near prize is better."
+        rf"**Step reward.** With $\gamma = 1$ they tie when ${near.moves} r + {small} = {far.moves} r + "
+        rf"{large}$, so "
+        f"$r = {frac((near.prize - far.prize) / gap)}$. If steps cost more than that, the near prize is "
+        "better."
     )

@@ -7,7 +7,6 @@ from exactam.authoring import (
     Boxes,
     Content,
     Mistake,
-    Number,
     OneOf,
     Part,
     Problem,
@@ -24,7 +23,14 @@ from exactam.generators.gridworld import wording
 from exactam.generators.gridworld.circuits import Circuit, Rules, Solved, circuits, facts, solved
 from exactam.generators.gridworld.figure import Marks, draw, route_arrows
 from exactam.generators.gridworld.wording import of_cell
-from exactam.generators.mdp.bellman import NO_DISCOUNT, NO_REWARD, REWARD_DISCOUNTED, short, signed
+from exactam.generators.mdp.bellman import (
+    NO_DISCOUNT,
+    NO_REWARD,
+    REWARD_DISCOUNTED,
+    short,
+    signed,
+    value_answer,
+)
 from exactam.rational import decimal_places, to_decimal
 from exactam.solvers.mdp import discounted_sum, expected_value
 
@@ -44,7 +50,7 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
         Part(
             "values",
             f"Find ${label[grid.goal]}$ and ${label[grid.through]}$.",
-            Boxes({name: Number(values[state[name]], f"${label[name]}$", decimal=True) for name in asked}),
+            Boxes({name: value_answer(values[state[name]], f"${label[name]}$") for name in asked}),
             _value_mistakes(found, *(state[name] for name in asked)),
             weight=2,
             choice_prompt=f"What is ${label[grid.through]}$?",
@@ -71,7 +77,8 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "changed",
-                f"Suppose that the reward of {grid.through} were ${dec(changed)}$ instead, so that the values may change. Then {pays}",
+                f"Suppose that the reward of {grid.through} were ${dec(changed)}$ instead, so that the "
+                f"values may change. Then {pays}",
                 lambda: YesNo(changed > threshold()),
                 _route_mistakes(grid.through),
             )
@@ -79,8 +86,9 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
     parts.append(
         Part(
             "break-even",
-            f"At what reward of {grid.through} is the best route from {grid.start} through it exactly as good as the best that avoids it?",
-            lambda: Number(threshold(), decimal=True),
+            f"At what reward of {grid.through} is the best route from {grid.start} through it exactly as "
+            "good as the best that avoids it?",
+            lambda: value_answer(threshold()),
             reveals=["route", "changed"],
             default=False,
         )
@@ -134,13 +142,17 @@ def _statement(grid: Circuit, found: Solved, letter: str, start: str) -> Content
     world = found.world
     yield (
         f"A cell of this grid has the reward $R(s)$ shown, or 0 if none is shown; dark cells are walls. "
-        f"{wording.moves(world, grid.agent)} In {grid.goal} the {literal(grid.agent)} has no choice: its next step "
+        f"{wording.moves(world, grid.agent)} In {grid.goal} the {literal(grid.agent)} has no choice: its "
+        "next step "
         f"teleports it to {grid.start}. This goes on for ever."
     )
     yield draw(world, _marks(grid, found), "reward")
     value = found.values[world.state[grid.labels[grid.start]]]
     given = f"= {dec(value)}" if decimal_places(value, 6) is not None else rf"\approx {to_decimal(value, 6)}"
-    yield rf"The discount is $\gamma = {dec(world.gamma)}$. You are told that ${start} {given}$. The optimal values satisfy"
+    yield (
+        rf"The discount is $\gamma = {dec(world.gamma)}$. You are told that ${start} {given}$. The optimal "
+        r"values satisfy"
+    )
     yield formula(rf"{letter}^*(s) = R(s) + \gamma \max_{{s'}} {letter}^*(s')")
     yield "where $s'$ is any cell that one step from $s$ can lead to."
 
@@ -158,7 +170,8 @@ def _explain(grid: Circuit, found: Solved, label: dict[str, str], threshold: Cal
 
     yield f"**The goal.** The step after {grid.goal} leads to {grid.start}, so {working(grid.goal)}."
     yield (
-        rf"**Other cells.** Work outward from {grid.goal}: a cell is worth its reward plus $\gamma$ times its best "
+        rf"**Other cells.** Work outward from {grid.goal}: a cell is worth its reward plus $\gamma$ times "
+        r"its best "
         "neighbour. The grid shows the values, with arrows along a best route."
     )
     route = found.route(state[grid.start])
@@ -170,7 +183,10 @@ def _explain(grid: Circuit, found: Solved, label: dict[str, str], threshold: Cal
     yield f"So {', and '.join(map(working, [grid.through, *(grid.compare or ())]))}."
     if route[-1] == grid.labels[grid.goal]:
         entering = "passes through" if grid.labels[grid.through] in route else "avoids"
-        yield f"**The route.** That best route takes {counted(len(route) - 1, 'move')} and {entering} {grid.through}."
+        yield (
+            f"**The route.** That best route takes {counted(len(route) - 1, 'move')} and {entering} "
+            f"{grid.through}."
+        )
     yield from _break_even(grid, found, threshold())
 
 
@@ -181,7 +197,8 @@ def _break_even(grid: Circuit, found: Solved, threshold: Q) -> Content:
     approach = even.approach(grid)
     value, onward = even.values[start], expected_value(even.policy[state], even.values)
     yield (
-        f"**The shortcut.** If {name} is always avoided, {grid.start} is worth ${short(value)}$, and the best cell after {name} is worth "
+        f"**The shortcut.** If {name} is always avoided, {grid.start} is worth ${short(value)}$, and the "
+        f"best cell after {name} is worth "
         f"${short(onward)}$. Call the reward of {name} $r$."
     )
     if approach is not None:

@@ -26,7 +26,7 @@ from exactam.generators.gridworld import wording
 from exactam.generators.gridworld.grids import FIRST_POSITIVE, ROUNDS_SEARCHED, Grid, Rules, facts, grids
 from exactam.generators.gridworld.wording import of_cell
 from exactam.generators.gridworld.world import World
-from exactam.generators.mdp.bellman import backup_term, iteration_mistakes, short
+from exactam.generators.mdp.bellman import backup_term, iteration_mistakes, short, value_answer
 from exactam.solvers.mdp import Values, value_iteration
 
 _ROUNDS_BY_HAND = 3
@@ -54,7 +54,7 @@ def iteration(grid: Grid, rules: Rules) -> Problem:
     def number(round: int, state: int) -> Number:
         label = f"${of_cell(f'{letter}_{{{round}}}', world.names[state])}$"
         value = world.table(round)[state]
-        return Number(value, label, decimal=True) if by_hand else Rounded(value, label)
+        return value_answer(value, label) if by_hand else Rounded(value, label)
 
     parts = [
         Part(
@@ -86,7 +86,8 @@ def iteration(grid: Grid, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "first-positive",
-                f"Value iteration goes on for as long as needed. What is the first round $k$ in which the start has "
+                "Value iteration goes on for as long as needed. What is the first round $k$ in which the "
+                "start has "
                 f"${of_cell(f'{letter}_k', world.names[start])} > 0$?",
                 lambda: _Round(positive, "$k$", within=(1, None)),
                 _round_mistakes(positive),
@@ -177,7 +178,10 @@ def _explain(world: World, rules: Rules, focus: int, start: int | None, positive
         values = world.table(round)
         return lambda state: f"${short(values[state])}$"
 
-    yield f"Every value in round 0 is 0, so ${letter}_1(s) = R(s)$. After that, each cell uses the move with the best expected value."
+    yield (
+        f"Every value in round 0 is 0, so ${letter}_1(s) = R(s)$. After that, each cell uses the move with "
+        "the best expected value."
+    )
     if len(world.free) * (last - 1) <= _BACKUPS_SHOWN:
         for round in range(2, last + 1):
             yield f"**Round {round}.**"
@@ -197,6 +201,7 @@ def _explain(world: World, rules: Rules, focus: int, start: int | None, positive
     history = listed(f"${short(world.table(round)[start])}$" for round in range(1, positive + 1))
     beyond = f" The last step is {backup(positive, start)}." if positive > last else ""
     yield (
-        f"**The start.** From round 1 on, {world.names[start]} has the value{'s' * (positive > 1)} {history}, "
+        f"**The start.** From round 1 on, {world.names[start]} has the value{'s' * (positive > 1)} "
+        f"{history}, "
         f"so it is first positive in round {positive}.{beyond}"
     )

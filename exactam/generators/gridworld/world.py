@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from string import ascii_uppercase
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from exactam.authoring import Convention, Cosmetic, Difficulty, InputError, Limit, Name, Option, Q
+from exactam.authoring import Convention, Cosmetic, Difficulty, InputError, Limit, Name, Option, Q, counted
 from exactam.generators.mdp.bellman import Letter
 from exactam.solvers.gridworld import Cell, Motion, grid_actions
 from exactam.solvers.mdp import MDP, ONE, ZERO, Values, sweep
@@ -87,7 +87,7 @@ def check_grid(rewards: Rows, place: str = "rewards", /, **named: Iterable[Cell 
     for index, row in enumerate(rewards):
         if len(row) != width:
             raise InputError(
-                f"this row has {len(row)} cells, but the first has {width}.", f"{place}[{index}]"
+                f"this row has {counted(len(row), 'cell')}, but the first has {width}.", f"{place}[{index}]"
             )
     if sum(reward != WALL for row in rewards for reward in row) < 2:
         raise InputError("a grid needs at least two cells that are not walls.", place)

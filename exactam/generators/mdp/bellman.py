@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from exactam.authoring import Convention, Mistake, Q, Term, dec, entered, factor, frac, greatest, total
+from exactam.authoring import (
+    Convention,
+    Mistake,
+    Number,
+    Q,
+    Rounded,
+    Term,
+    dec,
+    entered,
+    factor,
+    frac,
+    greatest,
+    total,
+)
 from exactam.rational import decimal_places, to_decimal
 from exactam.solvers.mdp import (
     MDP,
@@ -41,6 +54,13 @@ def short(value: Q) -> str:
     if value.denominator < 100 and decimal_places(value, 6) is None:
         return frac(value)
     return to_decimal(value, 12)[:-8] + r"\ldots"
+
+
+def value_answer(value: Q, label: str = "") -> Number:
+    """A decimal or a fraction where that is short, and otherwise a rounded number."""
+    if value.denominator < 1000 or decimal_places(value, 6) is not None:
+        return Number(value, label, decimal=True)
+    return Rounded(value, label)
 
 
 def signed(reward: Q) -> str:
@@ -127,7 +147,7 @@ def q_mistakes(
 
 
 def equation(action: Action, gamma: Q, unknown: Mapping[int, str], values: Values) -> str:
-    """The right side of a policy's equation, with the ``unknown`` values as symbols and the rest as numbers."""
+    """The right side of a policy's equation, with symbols for the ``unknown`` values."""
     terms = [
         rf"{dec(gamma * chance)} \cdot {unknown.get(state) or factor(short(values[state]))}"
         for chance, state in action.outcomes

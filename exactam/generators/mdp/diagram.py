@@ -33,7 +33,10 @@ def describe(model: Model, *, rewarded: bool = True) -> Content:
     on_transitions = rewarded and not model.rewards
     drawable = _fits(model, on_transitions)
     if drawable:
-        text = "In this Markov decision process, circles are states and dots are actions. An arrow from a dot shows the probability of that outcome"
+        text = (
+            "In this Markov decision process, circles are states and dots are actions. An arrow from a "
+            "dot shows the probability of that outcome"
+        )
         text += " and then its reward $R(s, a, s')$." if on_transitions else "."
         text += " Each state has the reward $R(s)$ beside it." * bool(model.rewards)
     else:

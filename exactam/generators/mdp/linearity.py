@@ -121,11 +121,13 @@ def linear_equations(given: Equations, rules: Rules) -> Problem:
     ]
     part = Part(
         "linear",
-        "Write out the equation of each of these quantities for this diagram. Which of the equations are linear in the unknowns?",
+        "Write out the equation of each of these quantities for this diagram. Which of the equations are "
+        "linear in the unknowns?",
         Subset(key, names),
         mistakes,
         weight=2,
-        choice_prompt=f"Write out the equations of {listed(names.values())} for this diagram. Exactly which of them are linear in the unknowns?",
+        choice_prompt=f"Write out the equations of {listed(names.values())} for this diagram. "
+        "Exactly which of them arelinear in the unknowns?",
     )
     return Problem(
         statement=_statement(given, rules.symbol),
@@ -144,13 +146,17 @@ def _name(unknown: Unknown, letter: str) -> str:
 def _statement(given: Equations, letter: str) -> Content:
     yield from describe(Model(given.transitions, None, given.gamma), rewarded=False)
     yield (
-        rf"The rewards $R(s)$ and a fixed policy $\pi$ are known. Every ${letter}$ and $Q$ is an unknown. Each maximum "
+        rf"The rewards $R(s)$ and a fixed policy $\pi$ are known. Every ${letter}$ and $Q$ is an unknown. "
+        r"Each maximum "
         "runs over the actions that its state has."
     )
     mean = r"\sum_{{s'}} P(s' \mid s, {}) \,".format
     yield formula(rf"{letter}^*(s) = R(s) + \gamma \max_a {mean('a')} {letter}^*(s')")
     yield formula(rf"Q^*(s, a) = R(s) + \gamma {mean('a')} \max_{{a'}} Q^*(s', a')")
-    yield rf"${letter}^\pi$ and $Q^\pi$ are the values of following $\pi$, and have Bellman equations of their own."
+    yield (
+        rf"${letter}^\pi$ and $Q^\pi$ are the values of following $\pi$, and have Bellman equations of "
+        r"their own."
+    )
 
 
 def _explain(given: Equations, names: dict[str, str]) -> Content:
@@ -166,5 +172,8 @@ def _explain(given: Equations, names: dict[str, str]) -> Content:
             return f"not linear. It takes the maximum over the different actions of {unknown.state}."
         return f"linear. There is no real choice in {unknown.state}."
 
-    yield "Sums of unknowns with known weights are linear, however random the outcomes are. Only a maximum of two or more such terms is not."
+    yield (
+        "Sums of unknowns with known weights are linear, however random the outcomes are. Only a maximum "
+        "of two or more such terms is not."
+    )
     yield bullets(f"{names[unknown.id()]}: {reason(unknown)}" for unknown in given.equations)

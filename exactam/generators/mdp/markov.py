@@ -109,7 +109,8 @@ def markov_assumption(plant: Plant, rules: Rules) -> Problem:
     parts = [
         Part(
             "smallest",
-            f"The reward depends on {_maths(first)}, so the state must hold it. What is the smallest such state "
+            f"The reward depends on {_maths(first)}, so the state must hold it. What is the smallest such "
+            "state "
             "that satisfies the Markov assumption?",
             Subset(map(_id, smallest), options),
             _mistakes(plant),
@@ -117,7 +118,8 @@ def markov_assumption(plant: Plant, rules: Rules) -> Problem:
         ),
         Part(
             "proposal",
-            f"Leave the reward aside. Does the state made of just {listed(map(_maths, plant.proposal))} satisfy the Markov assumption?",
+            f"Leave the reward aside. Does the state made of just {listed(map(_maths, plant.proposal))} "
+            "satisfy the Markov assumption?",
             YesNo(not plant.missing(plant.proposal)),
         ),
     ]
@@ -148,8 +150,10 @@ def _mistakes(plant: Plant) -> Iterator[Mistake]:
 
 def _statement(plant: Plant) -> Content:
     yield (
-        f"An agent controls a {literal(plant.system)} that has the readings below. Each reading at time $t + 1$ is random, "
-        "with noise of its own. Its probabilities depend on the action at time $t$ and on everything in its row, "
+        f"An agent controls a {literal(plant.system)} that has the readings below. Each reading at time "
+        "$t + 1$ is random, "
+        "with noise of its own. Its probabilities depend on the action at time $t$ and on everything in "
+        "its row, "
         "and on nothing else."
     )
     rows = [
@@ -158,7 +162,8 @@ def _statement(plant: Plant) -> Content:
     ]
     yield table([["Reading", "Depends on"], *rows], header_columns=1)
     yield (
-        "The state at time $t$ is a fixed selection of the readings at times $t$ and $t - 1$. It satisfies the "
+        "The state at time $t$ is a fixed selection of the readings at times $t$ and $t - 1$. It "
+        "satisfies the "
         "Markov assumption if the state and the action alone fix the probabilities of the next state."
     )
 
@@ -166,11 +171,20 @@ def _statement(plant: Plant) -> Content:
 def _explain(plant: Plant, smallest: list[Item]) -> Content:
     def reason(item: Item) -> str:
         if item[1]:
-            return f"With {_maths(item)} in the state, the next state holds {_maths(item, 1)}, so that must be known now."
+            return (
+                f"With {_maths(item)} in the state, the next state holds {_maths(item, 1)}, so that must "
+                "be known now."
+            )
         needs = listed(map(_maths, dict.fromkeys(plant.needs(item))))
-        return f"With {_maths(item)} in the state, the next state holds {_maths(item, 1)}, which depends on {needs}."
+        return (
+            f"With {_maths(item)} in the state, the next state holds {_maths(item, 1)}, which depends on "
+            f"{needs}."
+        )
 
-    yield "Start from the reading that the reward needs, and add whatever the next state depends on until nothing is new."
+    yield (
+        "Start from the reading that the reward needs, and add whatever the next state depends on until "
+        "nothing is new."
+    )
     yield bullets(map(reason, smallest))
     yield f"So the smallest state holds {listed(map(_maths, sorted(smallest)))}."
     if missing := plant.missing(plant.proposal):

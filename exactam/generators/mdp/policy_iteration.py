@@ -1,6 +1,7 @@
 """One round of policy iteration: solve a policy's equations, then improve it."""
 
 from collections.abc import Iterator
+from math import lcm
 from typing import Any, NamedTuple
 
 from exactam.authoring import (
@@ -8,7 +9,6 @@ from exactam.authoring import (
     Content,
     InputError,
     Mistake,
-    Number,
     Part,
     Problem,
     Q,
@@ -22,11 +22,19 @@ from exactam.authoring import (
     formula,
     listed,
 )
-from exactam.generators.mdp.bellman import equation, evaluation_mistakes, q_term, q_working, short
+from exactam.generators.mdp.bellman import (
+    equation,
+    evaluation_mistakes,
+    q_term,
+    q_working,
+    short,
+    value_answer,
+)
 from exactam.generators.mdp.diagram import bracket, describe, label, mean_rewards, policy_boxes
 from exactam.generators.mdp.process import (
     Discount,
     Model,
+    Outcome,
     Rules,
     StateRewards,
     Transitions,
@@ -47,7 +55,7 @@ from exactam.solvers.mdp import (
 )
 
 _STATES = {"easy": "AB", "medium": "ABT", "hard": "ABCT"}
-_TRIES = 40
+_TRIES = 100
 
 
 class Started(NamedTuple):
@@ -71,18 +79,12 @@ def started(rng: Rng, rules: Rules) -> Iterator[Started]:
     policy = {name: rng.choice(actions) for name in names if name != "T"}
     while True:
         transitions = chain(rng, names, actions, gamma, paid=paid)
-        if gamma == 1 and never_ending(_policy(Model(transitions, None, gamma), policy)):
+        taken = {name: transitions[name][action] for name, action in policy.items()}
+        coupled = all(any(to in policy and to != name for _, to, _ in taken[name]) for name in policy)
+        if not coupled or (gamma == 1 and never_ending(_policy(Model(transitions, None, gamma), policy))):
             continue
-        for _ in range(_TRIES):
-            values = {name: 0 if paid and name == "T" else rng.between(-6, 20) for name in names}
-            rewards = {name: Q(value) for name, value in values.items()}
-            for name, action in policy.items():
-                rewards[name] -= gamma * sum(p * values[to] for p, to, _ in transitions[name][action])
-                if rewards[name].denominator != 1:
-                    break
-            else:
-                break
-        else:
+        rewards = _fitting_rewards(rng, names, taken, gamma, paid=paid)
+        if rewards is None:
             continue
         if paid:
             for name, action in policy.items():
@@ -90,6 +92,26 @@ def started(rng: Rng, rules: Rules) -> Iterator[Started]:
                     o._replace(reward=rewards[name]) for o in transitions[name][action]
                 )
         yield Started(transitions, gamma, policy, None if paid else rewards)
+
+
+def _fitting_rewards(
+    rng: Rng, names: str, taken: dict[str, tuple[Outcome, ...]], gamma: Q, *, paid: bool
+) -> dict[str, Q] | None:
+    # Whole weights make each of the many tries cheap.
+    weights = {name: [(gamma * p, to) for p, to, _ in outcomes] for name, outcomes in taken.items()}
+    unit = lcm(*(int(weight.denominator) for pairs in weights.values() for weight, _ in pairs))
+    whole = {name: [(int(weight * unit), to) for weight, to in pairs] for name, pairs in weights.items()}
+    for _ in range(_TRIES):
+        values = {name: 0 if paid and name == "T" else rng.below(27) - 6 for name in names}
+        rewards = dict(values)
+        for name, pairs in whole.items():
+            later, rest = divmod(sum([weight * values[to] for weight, to in pairs]), unit)
+            if rest:
+                break
+            rewards[name] -= later
+        else:
+            return {name: Q(reward) for name, reward in rewards.items()}
+    return None
 
 
 def _policy(model: Model, chosen: dict[str, str]) -> Policy:
@@ -133,9 +155,7 @@ def policy_round(process: Started, rules: Rules) -> Problem:
         Part(
             "values",
             f"Evaluate the policy: find ${symbol}(s)$ for each state that has actions.",
-            lambda: Boxes(
-                {model.names[at]: Number(values[at], f"${labels[at]}$", decimal=True) for at in free}
-            ),
+            lambda: Boxes({model.names[at]: value_answer(values[at], f"${labels[at]}$") for at in free}),
             _value_mistakes(model, policy, better),
             weight=2,
             choice_prompt=f"What is ${labels[free[0]]}$?",
@@ -143,8 +163,10 @@ def policy_round(process: Started, rules: Rules) -> Problem:
         ),
         Part(
             "improved",
-            rf"Improve the policy once: in each state, take the action that is best by the exact values ${symbol}$."
-            + r" In a tie keep the action of $\pi$, or else take the one listed first." * tied,
+            r"Improve the policy once: in each state, take the action that is best by the exact values "
+            rf"${symbol}$."
+            + r" In a tie keep the action of $\pi$, or else take the one listed first."
+            * tied,
             lambda: policy_boxes(model, {state: [better[state].name] for state in free}),
             _policy_mistakes(model, policy),
             follows=lambda: {
@@ -156,15 +178,12 @@ def policy_round(process: Started, rules: Rules) -> Problem:
             choices=4,
         ),
     ]
-    coupled = all(
-        any(after in labels and after != state for _, after in policy[state].outcomes) for state in free
-    )
     return Problem(
         statement=_statement(process, model, symbol),
         parts=parts,
         solution=_explain(model, policy, values, better, labels),
         workload=len(model.names),
-        worthwhile=coupled and not tied,
+        worthwhile=not tied,
     )
 
 
@@ -202,7 +221,9 @@ def _explain(model: Model, policy: Policy, values: Values, better: Policy, label
     yield bullets(
         f"${name} = {equation(policy[state], model.gamma, labels, values)}$" for state, name in labels.items()
     )
-    yield f"Their solution is {listed(f'${name} = {short(values[state])}$' for state, name in labels.items())}."
+    yield (
+        f"Their solution is {listed(f'${name} = {short(values[state])}$' for state, name in labels.items())}."
+    )
     yield "**Improvement.** Work out each action from those values, and take the best."
     yield bullets(
         f"In {model.names[state]}, "

@@ -112,7 +112,10 @@ def q_values(process: Estimated, rules: Rules) -> Problem:
 def _statement(process: Estimated, model: Model, letter: str) -> Content:
     yield from describe(model)
     estimates = listed(f"${label(letter, name)} = {dec(value)}$" for name, value in process.values.items())
-    yield f"The current estimate{'s are' if len(process.values) > 1 else ' is'} {estimates}. The Q-value of an action is"
+    yield (
+        f"The current estimate{'s are' if len(process.values) > 1 else ' is'} {estimates}. The Q-value of "
+        "an action is"
+    )
     yield formula("Q(s, a) = " + bracket(model, letter + "(s')"))
 
 

@@ -110,7 +110,10 @@ def _mistakes(plan: Plan, gamma: Q) -> Iterator[Mistake]:
         yield Mistake(
             "no-discount", "This adds the rewards without discounting them.", discounted_sum(first, ONE)
         )
-        feedback = r"This discounts each later reward only once. The reward $t$ steps ahead is multiplied by $\gamma^t$."
+        feedback = (
+            r"This discounts each later reward only once. The reward $t$ steps ahead is multiplied by "
+            r"$\gamma^t$."
+        )
         yield Mistake("discounted-once", feedback, first[0] + gamma * discounted_sum(first[1:], ONE))
         yield Mistake(
             "backwards",
@@ -148,12 +151,18 @@ def _statement(given: Plans) -> Content:
     )
     opening = "An agent has one choice to make, in state S. After that, its path is fixed."
     if fits:
-        yield f"{opening} Each arrow is one step and shows that step's reward. An episode stops in a double circle."
+        yield (
+            f"{opening} Each arrow is one step and shows that step's reward. An episode stops in a double "
+            "circle."
+        )
         yield _diagram(given)
     else:
         yield f"{opening} It gets one reward at each step."
         yield bullets(_sentence(name, plan) for name, plan in given.plans.items())
-    yield rf"With the discount $\gamma = {frac(given.gamma)}$, the rewards $r_0, r_1, r_2, \ldots$ have the return"
+    yield (
+        rf"With the discount $\gamma = {frac(given.gamma)}$, the rewards $r_0, r_1, r_2, \ldots$ have the "
+        r"return"
+    )
     yield formula(r"r_0 + \gamma r_1 + \gamma^2 r_2 + \cdots")
 
 
@@ -191,7 +200,9 @@ def _explain(given: Plans) -> Content:
             continue
         shrink, loop = gamma ** len(cycle), discounted_return(Stream((), cycle), gamma)
         yield (
-            f"**{name}.** Call the return from the first state of the loop $L$. After one lap the agent is back there, so "
-            rf"$L = {_sum(cycle, gamma)} + {frac(shrink)} \cdot L$, which gives $L = {frac(loop)}$. From S the return is "
+            f"**{name}.** Call the return from the first state of the loop $L$. After one lap the agent is "
+            "back there, so "
+            rf"$L = {_sum(cycle, gamma)} + {frac(shrink)} \cdot L$, which gives $L = {frac(loop)}$. From S "
+            r"the return is "
             rf"${_sum(first, gamma)} + {frac(gamma ** len(first))} \cdot {factor(frac(loop))} = {result}$."
         )

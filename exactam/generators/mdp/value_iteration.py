@@ -7,7 +7,7 @@ from exactam.authoring import (
     Boxes,
     Content,
     Limit,
-    Number,
+    Mistake,
     Part,
     Problem,
     Q,
@@ -21,7 +21,7 @@ from exactam.authoring import (
     listed,
     table,
 )
-from exactam.generators.mdp.bellman import backup_term, iteration_mistakes, q_working, short
+from exactam.generators.mdp.bellman import backup_term, iteration_mistakes, q_working, short, value_answer
 from exactam.generators.mdp.diagram import bracket, describe, label, mean_rewards
 from exactam.generators.mdp.process import (
     Discount,
@@ -33,7 +33,7 @@ from exactam.generators.mdp.process import (
     drawn_process,
     setting,
 )
-from exactam.solvers.mdp import Values, best_actions, value_iteration
+from exactam.solvers.mdp import Action, Values, best_actions, value_iteration
 
 _SIZES = {"easy": ("ABT", 2), "medium": ("ABT", 3), "hard": ("ABCT", 3)}
 
@@ -102,9 +102,9 @@ def iteration(process: Process, rules: Rules) -> Problem:
         "values",
         "Fill in the table.",
         lambda: Boxes(
-            {box: Number(tables[k][at], f"${name(k, at)}$", decimal=True) for (k, at), box in boxes.items()}
+            {box: value_answer(tables[k][at], f"${name(k, at)}$") for (k, at), box in boxes.items()}
         ),
-        iteration_mistakes(model.mdp, tables, lambda wrong: [wrong[k][state] for k, state in boxes]),
+        _mistakes(model, tables, lambda wrong: [wrong[k][state] for k, state in boxes]),
         weight=3,
         blocks=_rounds(model, rules.symbol, last, blank),
         follows=lambda: {box: backup_term(model.mdp, at, before(k - 1)) for (k, at), box in boxes.items()},
@@ -118,6 +118,33 @@ def iteration(process: Process, rules: Rules) -> Problem:
         workload=len(boxes),
         worthwhile=all(len(best_actions(model.mdp, state, tables[last - 1])) == 1 for state in model.free),
     )
+
+
+def _mistakes(
+    model: Model, tables: Sequence[Values], answer: Callable[[Sequence[Values]], object]
+) -> Iterator[Mistake]:
+    mdp, rounds = model.mdp, len(tables) - 2
+    yield from iteration_mistakes(mdp, tables, answer)
+
+    def mixed(actions: Sequence[Action]) -> list[Action]:
+        outcomes = tuple((p / len(actions), to) for action in actions for p, to in action.outcomes)
+        return [Action("", sum((action.reward for action in actions), Q(0)) / len(actions), outcomes)]
+
+    def sure(actions: Sequence[Action]) -> list[Action]:
+        return [a._replace(outcomes=tuple((Q(1), to) for _, to in sorted(a.outcomes)[-1:])) for a in actions]
+
+    one_action = "Work out every action in every round, and take the best."
+    for name, feedback, actions in (
+        ("average-of-actions", "This averages over the actions. Take the best one.", map(mixed, mdp.actions)),
+        ("first-action", one_action, (each[:1] for each in mdp.actions)),
+        ("last-action", one_action, (each[-1:] for each in mdp.actions)),
+        (
+            "likeliest-outcome",
+            "This follows only the likeliest outcome. Weigh them all.",
+            map(sure, mdp.actions),
+        ),
+    ):
+        yield Mistake(name, feedback, answer(value_iteration(mdp._replace(actions=list(actions)), rounds)))
 
 
 def _rounds(model: Model, letter: str, last: int, cell: Callable[[int, int], str]) -> Content:

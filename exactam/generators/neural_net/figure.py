@@ -9,6 +9,7 @@ from exactam.authoring import (
     Figure,
     Node,
     Pen,
+    Q,
     between,
     dec,
     listed,
@@ -83,11 +84,11 @@ def _drawn(inputs: Vector, layers: Sequence[Layer], boxes: Mapping[str, str], bo
     sentences = [f"A network with the inputs {_given(names[0], inputs)}."]
     for depth, (weights, biases) in enumerate(layers):
         for unit, (name, node) in enumerate(zip(names[depth + 1], nodes[depth + 1], strict=True)):
-            drawing.label((node.x, node.y - 21), f"$b = {dec(biases[unit])}$", size=9)
+            drawing.label((node.x, node.y - 23), f"$b = {dec(biases[unit])}$", size=9)
             if name in boxes:
                 drawing.slot((node.x, node.y + 25), boxes[name], width=32)
             for source, weight in enumerate(weights[unit]):
-                _connect(drawing, nodes[depth][source], node, dec(weight), (depth, unit, source) in bold)
+                _connect(drawing, nodes[depth][source], node, weight, (depth, unit, source) in bold)
             incoming = listed(
                 f"${dec(w)}$ from ${of}$" for w, of in zip(weights[unit], names[depth], strict=True)
             )
@@ -95,11 +96,13 @@ def _drawn(inputs: Vector, layers: Sequence[Layer], boxes: Mapping[str, str], bo
     return drawing.figure(" ".join(sentences))
 
 
-def _connect(drawing: Drawing, source: Node, target: Node, weight: str, bold: bool) -> None:
+def _connect(drawing: Drawing, source: Node, target: Node, weight: Q, bold: bool) -> None:
     """An arrow with a gap for its weight, which so cannot be taken for another arrow's."""
+    # Without its sign, a weight could borrow a minus from the line beside it.
+    text = f"${'+' * (weight > 0)}{dec(weight)}$"
     start, end = (source.x, source.y), (target.x, target.y)
-    rim, gap = _RADIUS / dist(start, end), (text_width(f"${weight}$", 9) / 2 + 2.5) / _ACROSS
+    rim, gap = _RADIUS / dist(start, end), (text_width(text, 9) / 2 + 3) / _ACROSS
     pen: Pen = "bold" if bold else "thin"
     drawing.line(between(start, end, rim), between(start, end, _LABEL_AT - gap), pen=pen)
-    drawing.label(between(start, end, _LABEL_AT), f"${weight}$", size=9)
+    drawing.label(between(start, end, _LABEL_AT), text, size=9)
     drawing.arrow(between(start, end, _LABEL_AT + gap), between(start, end, 1 - rim), pen=pen)

@@ -92,7 +92,8 @@ def forward_pass(net: Network, rules: Rules) -> Problem:
                 for depth in range(1, len(net.layers) - 1)
                 for unit, name in enumerate(names[depth + 1])
             },
-            choice_prompt=f"What are the values $({', '.join(hidden)})$ of the hidden units, after their activation?",
+            choice_prompt=f"What are the values $({', '.join(hidden)})$ of the hidden units, after their "
+            "activation?",
             choices=4,
         ),
         Part(

@@ -115,11 +115,15 @@ def descent(example: Example, rules: Rules) -> Problem:
         yield from _explain(example, rules, passes, ("v", "w", "b"))
         yield r"**The step.** Subtract $\eta$ times each derivative."
         yield bullets(
-            rf"${name} \leftarrow {dec(old[name])} - {dec(example.rate)} \cdot {factor(dec(slopes[name]))} = {dec(new)}$"
+            rf"${name} \leftarrow {dec(old[name])} - {dec(example.rate)} \cdot {factor(dec(slopes[name]))} "
+            rf"= {dec(new)}$"
             for name, new in stepped(slopes).items()
         )
 
-    step = rf"One step of gradient descent on $L$, with the learning rate $\eta = {dec(example.rate)}$, updates all weights and biases at once."
+    step = (
+        rf"One step of gradient descent on $L$, with the learning rate $\eta = {dec(example.rate)}$, "
+        r"updates all weights and biases at once."
+    )
     part = Part(
         "updated",
         f"{step} Find the new values of $v$, $w$ and the bias $b$ of $h_{example.unit}$.",
@@ -182,7 +186,8 @@ def _statement(example: Example, rules: Rules, passes: Run) -> Content:
     half = r"\frac{1}{2}" * (rules.loss == "half-squared")
     yield (
         f"The target is $t = {dec(example.target)}$ and the loss is $L = {half}(y - t)^2$. Let $w$ be the "
-        f"weight from $x_{example.input}$ to $h_{example.unit}$, and $v$ the weight from ${names[-2][last]}$ to $y$."
+        f"weight from $x_{example.input}$ to $h_{example.unit}$, and $v$ the weight from "
+        f"${names[-2][last]}$ to $y$."
     )
 
 
@@ -203,19 +208,24 @@ def _explain(example: Example, rules: Rules, passes: Run, wanted: tuple[str, ...
     gap = f"{dec(trace.sums[-1][0])} - {factor(dec(example.target))}"
     working = f"2(y - t) = 2({gap})" if rules.loss == "squared" else f"y - t = {gap}"
     yield (
-        rf"**Backward.** At the output, ${_by('y')} = {working} = {dec(error)}$. Write $\delta$ for the derivative of $L$ by a "
-        r"hidden unit's sum. It is what comes back through the unit's outgoing weights, times the slope of its activation."
+        rf"**Backward.** At the output, ${_by('y')} = {working} = {dec(error)}$. Write $\delta$ for the "
+        r"derivative of $L$ by a "
+        r"hidden unit's sum. It is what comes back through the unit's outgoing weights, times the slope of "
+        r"its activation."
     )
     yield bullets(
-        rf"For ${name}$, the slope is ${dec(1 if trace.sums[depth][at] > 0 else LEAKS[rules.activation])}$ and "
+        rf"For ${name}$, the slope is ${dec(1 if trace.sums[depth][at] > 0 else LEAKS[rules.activation])}$ "
+        r"and "
         rf"${paths(depth + 1, at)} = {dec(error * back.by_activation[depth + 1][at])}$ comes back, so "
         rf"$\delta = {dec(error * back.by_sum[depth][at])}$."
         for depth in reversed(range(len(example.layers) - 1))
         for at, name in enumerate(names[depth + 1])
     )
     lines = {
-        "v": rf"${_by('v')} = {_by('y')} \cdot {names[-2][last]} = {product(error, trace.activations[-2][last])}",
-        "w": rf"With the $\delta$ of $h_{unit + 1}$, ${_by('w')} = \delta \cdot x_{source + 1} = {product(slopes['b'], example.inputs[source])}",
+        "v": rf"${_by('v')} = {_by('y')} \cdot {names[-2][last]} = "
+        rf"{product(error, trace.activations[-2][last])}",
+        "w": rf"With the $\delta$ of $h_{unit + 1}$, ${_by('w')} = \delta \cdot x_{source + 1} = "
+        rf"{product(slopes['b'], example.inputs[source])}",
         "b": rf"For the bias of $h_{unit + 1}$, ${_by('b')} = \delta",
         "x": f"Over all paths, ${_by(f'x_{source + 1}')} = {paths(0, source)}",
     }

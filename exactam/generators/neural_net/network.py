@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from exactam.authoring import Convention, InputError, Items, Limit, Q, Rng, bullets, dec, factor
+from exactam.authoring import Convention, InputError, Items, Limit, Q, Rng, bullets, counted, dec, factor
 from exactam.solvers.neural_net import Forward, Layer, Vector, forward
 
 MAX_UNITS = 8
@@ -31,11 +31,13 @@ def check_network(inputs: Vector, layers: Sequence[Layer]) -> None:
         for unit, row in enumerate(weights):
             if len(row) != width:
                 raise InputError(
-                    f"this unit has {width} inputs but {len(row)} weights.", f"{place}.weights[{unit}]"
+                    f"this unit needs {counted(width, 'weight')}, not {len(row)}.", f"{place}.weights[{unit}]"
                 )
         width = len(weights)
         if len(biases) != width:
-            raise InputError(f"this layer has {width} units but {len(biases)} biases.", f"{place}.biases")
+            raise InputError(
+                f"this layer needs {counted(width, 'bias', 'biases')}, not {len(biases)}.", f"{place}.biases"
+            )
     if width != 1:
         raise InputError(
             "the last layer must have one unit, the output.", f"layers[{len(layers) - 1}].weights"
@@ -60,7 +62,8 @@ def small(rng: Rng, count: int) -> tuple[Q, ...]:
 
 def network(rng: Rng, size: tuple[int, int], idle: int) -> tuple[tuple[Q, ...], tuple[Layer, ...]]:
     """One hidden layer, in which only the unit ``idle`` has a negative sum, and none has a sum of 0."""
-    inputs, rows, biases = small(rng, size[0]), [], []
+    inputs, biases = small(rng, size[0]), []
+    rows: list[Vector] = []
     while len(rows) < size[1]:
         row, bias = small(rng, size[0]), rng.choice(_SMALL)
         [[total]] = forward([Layer([row], [bias])], inputs, Q(0)).sums
@@ -74,7 +77,8 @@ def network(rng: Rng, size: tuple[int, int], idle: int) -> tuple[tuple[Q, ...], 
 def unit_rule(activation: str) -> str:
     applied = r"the ReLU, $\max(0, z)$" if activation == "relu" else r"the leaky ReLU, $\max(0.1 z, z)$"
     return (
-        "Each unit multiplies its inputs by their weights, adds them up and adds its bias $b$. A hidden unit then "
+        "Each unit multiplies its inputs by their weights, adds them up and adds its bias $b$. A hidden "
+        "unit then "
         f"passes this sum $z$ through {applied}. The output $y$ is just its sum."
     )
 

@@ -121,7 +121,8 @@ def softmax_layer(given: Logits, rules: Rules) -> Problem:
         ),
         Part(
             "weight",
-            rf"The logit $z_{{{asked}}}$ is a weighted sum in which the weight $w$ multiplies a hidden value $h = {dec(given.feature)}$. "
+            rf"The logit $z_{{{asked}}}$ is a weighted sum in which the weight $w$ multiplies a hidden "
+            rf"value $h = {dec(given.feature)}$. "
             r"No other logit uses $w$. What is $\partial L / \partial w$?",
             Number(slope * given.feature),
             [
@@ -168,7 +169,8 @@ def _probability_mistakes(exponentials: Vector) -> Iterator[Mistake]:
 
 def _statement(given: Logits) -> Content:
     yield (
-        f"A classifier with {len(given.exponentials)} classes computes the logits below for one example, whose true class is "
+        f"A classifier with {len(given.exponentials)} classes computes the logits below for one example, "
+        "whose true class is "
         rf"{given.label}. Here $\ln$ is the natural logarithm."
     )
     classes = [str(k) for k in range(1, len(given.exponentials) + 1)]
@@ -182,12 +184,17 @@ def _explain(given: Logits, chances: Vector, slopes: Vector) -> Content:
     true, asked = given.label, given.asked
     right, slope = chances[true - 1], slopes[asked - 1]
     yield (
-        rf"**Probabilities.** The exponentials of the logits are {listed(f'${frac(e)}$' for e in given.exponentials)}, which sum to "
-        f"${frac(sum(given.exponentials, Q(0)))}$. Dividing by that gives {listed(f'${frac(p)}$' for p in chances)}."
+        r"**Probabilities.** The exponentials of the logits are "
+        rf"{listed(f'${frac(e)}$' for e in given.exponentials)}, which sum to "
+        f"${frac(sum(given.exponentials, Q(0)))}$. Dividing by that gives "
+        f"{listed(f'${frac(p)}$' for p in chances)}."
     )
     yield rf"**Loss.** $L = -\ln {frac(right)} = \ln {frac(1 / right)}$."
     yield (
-        rf"**Derivatives.** Since $L = \ln \sum_j \exp(z_j) - z_{{{true}}}$, its derivative by $z_k$ is $p_k$, less 1 for the true class. "
-        rf"So $\partial L / \partial z_{{{true}}} = {frac(right)} - 1 = {frac(right - 1)}$. By the chain rule, "
-        rf"$\partial L / \partial w = \partial L / \partial z_{{{asked}}} \cdot h = {frac(slope)} \cdot {factor(dec(given.feature))} = {frac(slope * given.feature)}$."
+        rf"**Derivatives.** Since $L = \ln \sum_j \exp(z_j) - z_{{{true}}}$, its derivative by $z_k$ is "
+        r"$p_k$, less 1 for the true class. "
+        rf"So $\partial L / \partial z_{{{true}}} = {frac(right)} - 1 = {frac(right - 1)}$. By the chain "
+        r"rule, "
+        rf"$\partial L / \partial w = \partial L / \partial z_{{{asked}}} \cdot h = {frac(slope)} \cdot "
+        rf"{factor(dec(given.feature))} = {frac(slope * given.feature)}$."
     )

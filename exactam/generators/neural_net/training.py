@@ -71,7 +71,7 @@ def examples(rng: Rng, rules: Rules) -> Iterator[Example]:
 
 
 class Run(NamedTuple):
-    """Both passes. The backward one is of the output itself, so the loss's derivatives are ``error`` times it."""
+    """Both passes. The backward one is of the output, so the loss's derivatives are ``error`` times it."""
 
     trace: Forward
     slopes: Backward
