@@ -3,6 +3,7 @@
 import operator
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Relation = Literal["!=", "=", "<", "<=", ">", ">=", "adjacent", "apart"]
@@ -51,9 +52,14 @@ def make_arcs(variables: Iterable[str], constraints: Iterable[tuple[str, Relatio
     return {variable: dict(sorted(others.items())) for variable, others in arcs.items()}
 
 
+@lru_cache(maxsize=4096)
+def _supported(allows: Allows, values: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(a for a in values if any(allows(a, b) for b in others))
+
+
 def _revise(arcs: Arcs, state: Filtering, variable: str, against: str) -> bool:
     allows, before = arcs[variable][against], state.domains[variable]
-    left = [a for a in before if any(allows(a, b) for b in state.domains[against])]
+    left = list(_supported(allows, tuple(before), tuple(state.domains[against])))
     if len(left) == len(before):
         return False
     state.revisions.append(Revision(variable, against, [a for a in before if a not in left], left))
@@ -80,10 +86,11 @@ def forward_check(arcs: Arcs, domains: Domains, assignment: Mapping[str, int]) -
 
 def one_pass(arcs: Arcs, domains: Domains) -> dict[str, list[int]]:
     """The values that have support in every neighbour's domain as it is given."""
-    return {
-        x: [a for a in domains[x] if all(any(ok(a, b) for b in domains[y]) for y, ok in arcs[x].items())]
-        for x in domains
-    }
+    left = {variable: tuple(values) for variable, values in domains.items()}
+    for variable in domains:
+        for against, allows in arcs[variable].items():
+            left[variable] = _supported(allows, left[variable], tuple(domains[against]))
+    return {variable: list(values) for variable, values in left.items()}
 
 
 def ac3(arcs: Arcs, domains: Domains, *, requeue: bool = True) -> Filtering:

@@ -115,27 +115,30 @@ def search(
 
     frontier = [generate((start,), 0)]
     closed: dict[str, Cost] = {}
+    waiting: dict[str, Node] = {}
+    reopens = repeats == "reopen" and by_priority
     steps: list[Step] = []
     while frontier:
         _limit(len(steps))
         node, *frontier = frontier
-        if node.state == goal:
+        here = node.state
+        if here == goal:
             return Search([*steps, Step(node, frontier)], node)
-        closed[node.state] = node.g
-        for state, cost in graph[node.state].items():
-            if state in node.path:
+        if repeats != "path":
+            closed[here] = node.g
+            waiting.pop(here, None)
+        for state, cost in graph[here].items():
+            if state in node.path or (state in closed and not (reopens and node.g + cost < closed[state])):
                 continue
             child = generate((*node.path, state), node.g + cost)
             if state == goal and goal_test == "generation":
                 return Search([*steps, Step(node, frontier)], child)
-            if repeats != "path":
-                if state in closed and not (repeats == "reopen" and by_priority and child.g < closed[state]):
+            if state in waiting:
+                if not (replace and replaces(child, waiting[state])):
                     continue
-                rival = next((old for old in frontier if old.state == state), None)
-                if rival:
-                    if not (replace and replaces(child, rival)):
-                        continue
-                    frontier.remove(rival)
+                frontier.remove(waiting[state])
+            if repeats != "path":
+                waiting[state] = child
             frontier.append(child)
         frontier.sort(key=rank)
         steps.append(Step(node, frontier))

@@ -115,7 +115,10 @@ def puzzles(rng: Rng, rules: ArcRules) -> Iterator[Puzzle]:
     """Twins share the domains. The constraints fit a hidden solution, so that no domain empties."""
     shape = frame(rng, rules.variables, rules.variables // 4)
     domains = {variable: domain(rng, 4, rng.between(3, 4)) for variable in sorted(shape.names)}
-    solution = {variable: rng.choice(values) for variable, values in domains.items()}
+    solution = dict.fromkeys(domains, 0)
+    # Equal neighbours allow only weak constraints, which remove too little.
+    while sum(solution[x] == solution[y] for x, y in shape.pairs) > rules.variables // 5:
+        solution = {variable: rng.choice(values) for variable, values in domains.items()}
     for constraints in variations(rng, shape, rng.shuffled(shape.pairs)[1:], solution):
         yield Puzzle(domains, constraints, shape.story, shape.positions)
 
@@ -137,7 +140,7 @@ def forward_checking(given: Begun, _: Rules) -> Problem:
     part = Part(
         "removed",
         "Mark every value that forward checking has removed from the domain of an unassigned variable.",
-        Removals(free, result.domains),
+        lambda: Removals(free, result.domains),
         _forward_mistakes(given, arcs, free, result),
         choice_prompt="Which values has forward checking removed from the unassigned variables?",
     )
@@ -195,7 +198,7 @@ def arc_consistency(given: Puzzle, _: ArcRules) -> Problem:
     part = Part(
         "removed",
         "Mark every value that is removed.",
-        Removals(given.domains, result.domains),
+        lambda: Removals(given.domains, result.domains),
         _arc_mistakes(given, arcs, unsupported),
         choice_prompt="Which values are removed?",
     )

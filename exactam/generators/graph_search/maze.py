@@ -126,7 +126,7 @@ def maze(given: Maze, rules: Rules) -> Problem:
         parts=[asked(task, method, run) for method, run in runs.items()],
         solution=solution(),
         workload=sum(run.work for run in runs.values()),
-        worthwhile=all(len(run.order) > len(run.path) for run in runs.values()),
+        worthwhile=len(runs[methods[-1]].order) > len(runs[methods[-1]].path),
     )
 
 

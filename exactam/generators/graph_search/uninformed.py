@@ -117,7 +117,7 @@ def deepening(network: Network, _: DeepeningRules) -> Problem:
         statement=wording.statement(network, task, ["ids"]),
         parts=[asked(task, "ids", run), visits],
         solution=solution(),
-        workload=len(run.order),
+        workload=run.work,
         worthwhile=len(run.order) > len(run.path) + 1 and len(run.path) == 4,
     )
 
