@@ -98,8 +98,11 @@ def situations(rng: Rng, rules: Rules) -> Iterator[Situation]:
     players, size = two_players(rng), rng.choice(((2, 2), (2, 3), (3, 3), (3, 4), (4, 4)))
     known = rng.choice([claim for claim in _CLAIMS if not claim.endswith("-equilibrium")])
     possible, lenient = (_fitting(known, kinds(*size) + extra) for extra in ([], [_TAUGHT_AS_POSSIBLE]))
+    restated = known.replace("some-", "no-"), known.replace("no-", "some-")  # the fact, and its plain denial
     fair = [
-        claim for claim in _CLAIMS if claim != known and _verdict(claim, possible) == _verdict(claim, lenient)
+        claim
+        for claim in _CLAIMS
+        if claim not in restated and _verdict(claim, possible) == _verdict(claim, lenient)
     ]
     while True:
         claims = rng.sample(fair, _STATEMENTS[rules.difficulty])
@@ -185,6 +188,7 @@ def _statement(situation: Situation) -> Content:
         "actions whatever the opponent does, and an equilibrium is a Nash equilibrium."
     )
     yield f"You cannot see the payoffs, but you know one fact. **{_sentence(situation, situation.known)}**"
+    yield "Here are some statements about the game."
     yield steps(_sentence(situation, claim) for claim in situation.claims)
 
 
