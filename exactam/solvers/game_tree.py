@@ -114,6 +114,14 @@ def clamped(value: Q, low: Q | float, high: Q | float) -> Q:
     return value if isinstance(high, float) else min(value, high)
 
 
+def elders(branch: Path, root_maximizes: bool, maximizing: bool) -> list[Path]:
+    """The earlier branches by which one player could leave the path to this one."""
+    start = 0 if root_maximizes == maximizing else 1
+    return [
+        (*branch[:depth], index) for depth in range(start, len(branch), 2) for index in range(branch[depth])
+    ]
+
+
 def truncated(tree: Tree, estimates: Mapping[Path, Q], limit: int, path: Path = ()) -> Tree:
     """The tree as a search to depth ``limit`` sees it: an inner node there is a leaf with its estimate."""
     if not isinstance(tree, tuple):

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from exactam.rational import Q
-from exactam.solvers.game_tree import Cutoff, Path, clamped, crossed
+from exactam.solvers.game_tree import Cutoff, Path, clamped, crossed, elders
 
 UNKNOWN = "x"
 
@@ -52,14 +52,6 @@ def _extreme(values: tuple[Any, ...], greatest: bool) -> Any:
             others = tuple(other for other in values if other is not value)
             return value if (value > 0) == greatest or not others else _extreme(others, greatest)
     return max(values) if greatest else min(values)
-
-
-def elders(branch: Path, root_maximizes: bool, maximizing: bool) -> list[Path]:
-    """The earlier branches by which one player could leave the path to this one."""
-    start = 0 if root_maximizes == maximizing else 1
-    return [
-        (*branch[:depth], index) for depth in range(start, len(branch), 2) for index in range(branch[depth])
-    ]
 
 
 def pruning_threshold(

@@ -39,7 +39,7 @@ class Game:
         return f"{self.name[path[:-1]]}{path[-1] + 1}"
 
     def skipped(self, path, cutoff):
-        """Knuth and Moore's condition, from the values of the elder siblings of the node and its ancestors."""
+        """Knuth and Moore's condition, from the elder siblings of the node and its ancestors."""
         elders = [(*path[:d], i) for d in range(len(path)) for i in range(path[d])]
         alpha = max((self.value[e] for e in elders if self.sign(e[:-1]) > 0), default=-math.inf)
         beta = min((self.value[e] for e in elders if self.sign(e[:-1]) < 0), default=math.inf)

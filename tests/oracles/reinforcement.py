@@ -152,7 +152,7 @@ def actor_critic(instance, options):
 
 
 def learners(instance, options):
-    """A model-free learner is on-policy if, on a test row, its expected target is the value of its behaviour."""
+    """A learner is on-policy if, on a test row, its expected target is the value of its behaviour."""
     row = [F(1), F(2), F(9)]
     policies = {
         "epsilon-greedy": [F(1, 10), F(1, 10), F(8, 10)],

@@ -81,6 +81,8 @@ def _gambles(rng: Rng, rules: Rules) -> Iterator[Gamble]:
         game = Gamble(tuple(moves), (mover, "chance", opponent), tuple("BCD"[:count]))
         if _may_switch(game):
             yield game
+            # With left and right exchanged, the key is usually 1 - p: the likeliest slip, as a twin's key.
+            yield game._replace(tree=tuple(move[::-1] if isinstance(move, tuple) else move for move in moves))
 
 
 def _may_switch(game: Gamble) -> bool:
@@ -203,8 +205,8 @@ def _explain(game: Gamble, board: Board, lines: list[Line], switch: Switch) -> C
         yield from board.backed_up(skipped=[(), *open_nodes])
     yield "The value of each move is a straight line in $p$."
     yield bullets(
-        rf"{moves[move]}: $p \cdot {factor(frac(line.at_one))} + (1 - p) \cdot {factor(frac(line.at_zero))} = "
-        f"{_linear(line)}$."
+        rf"{moves[move]}: $p \cdot {factor(frac(line.at_one))} + (1 - p) \cdot {factor(frac(line.at_zero))} "
+        f"= {_linear(line)}$."
         if (move,) in open_nodes
         else f"{moves[move]}: ${_linear(line)}$, whatever $p$ is."
         for move, line in enumerate(lines)
@@ -215,7 +217,10 @@ def _explain(game: Gamble, board: Board, lines: list[Line], switch: Switch) -> C
         for move, line in enumerate(lines)
         if (p := line.meets(leader)) is not None and 0 < p < 1
     ]
-    yield f"Just above $p = 0$, {name} is best. Between 0 and 1 it is caught by {listed(meetings)}. So it lasts until"
+    yield (
+        f"Just above $p = 0$, {name} is best. Between 0 and 1 it is caught by {listed(meetings)}. So it "
+        "lasts until"
+    )
     yield formula(rf"{_linear(leader)} = {_linear(lines[switch.after[0]])}, \qquad p = {frac(switch.p)}")
     yield (
         f"There A is worth ${frac(leader.at(switch.p))}$, and just beyond, the best move is "

@@ -90,8 +90,8 @@ class Board:
             if kind in kinds
         ]
         return (
-            f"In this game tree, moves are made by {', by '.join(movers)}{' and by ' * bool(movers)}chance at "
-            f"circles. Each leaf shows MAX's payoff. {wording.BRANCH_NAMES}"
+            f"In this game tree, moves are made by {', by '.join(movers)}{' and by ' * bool(movers)}chance "
+            f"at circles. Each leaf shows MAX's payoff. {wording.BRANCH_NAMES}"
         )
 
     def tags(self) -> dict[Path, str]:

@@ -34,7 +34,7 @@ from exactam.generators.chance_tree.trees import SWAPPED, UNWEIGHTED, Board, Cha
 from exactam.generators.game_tree.figure import Marks
 from exactam.generators.game_tree.trees import Root, nested, turns
 from exactam.solvers.chance_tree import Average, expectiminimax
-from exactam.solvers.game_tree import Kind, Path
+from exactam.solvers.game_tree import Kind, Path, minimax
 
 Values = dict[Path, Q]
 Moves = Annotated[int | None, Option("Moves at the root; by default, by difficulty."), Limit(2, 5)]
@@ -98,24 +98,20 @@ def expectimax(game: ChanceTree, rules: SoloRules) -> Problem:
         raise InputError("expectimax has no MIN nodes. Use the form chance-tree/expectiminimax.", "layers")
     board = Board(game)
     worst = _with_chance_as(board, lambda _, values: min(values))
-    hopeful = _with_chance_as(board, lambda _, values: max(values))
     cautious = Part(
         "minimax",
-        "Suppose instead that the opponent always makes the move that is worst for MAX, and MAX knows it. What "
-        "is the value of A then?",
+        "Suppose instead that the opponent always makes the move that is worst for MAX, and MAX knows it. "
+        "What is the value of A then?",
         Whole(worst[()], among=set(board.leaves.values())),
-        [
-            Mistake("no-opponent", "This lets MAX choose at the circles too.", hopeful[()]),
-            Mistake("worst-leaf", "This lets the opponent choose everywhere.", min(board.leaves.values())),
-            Mistake(
-                "same-move", "Against this opponent, MAX may prefer another first move.", _kept(board, worst)
-            ),
-        ],
+        _minimax_mistakes(board, worst),
     )
 
     def statement() -> Content:
         odds = "with the probabilities shown" if game.probabilities else "making each move equally often"
-        yield f"MAX plays against an opponent who moves at random, {odds}. {board.setting()}"
+        yield (
+            f"MAX plays against an opponent who moves at random, {odds}, and so counts as chance. "
+            f"{board.setting()}"
+        )
         tags = board.tags() if game.probabilities else {}
         yield from board.figure(Marks(boxes="values", tags=tags, box_width=_BOX_WIDTH))
 
@@ -123,16 +119,22 @@ def expectimax(game: ChanceTree, rules: SoloRules) -> Problem:
         yield from _explain(board)
         circles = listed(f"{board.outline.nodes[path]} = ${frac(worst[path])}$" for path in board.odds)
         yield (
-            f"**Against a hostile opponent,** each circle takes its smallest child instead: {circles}. A is then "
-            f"worth ${frac(worst[()])}$. That is never more than its expectimax value: it is what MAX can guarantee."
+            f"**Against a hostile opponent,** each circle takes its smallest child instead: {circles}. A "
+            f"is then worth ${frac(worst[()])}$. That is never more than its expectimax value: it is what "
+            "MAX can guarantee."
         )
 
     parts = [*_parts(board, "expectimax"), cautious]
     return Problem(statement(), parts, solution(), len(board.values), _clear_cut(board))
 
 
-def _kept(board: Board, values: Values) -> Q:
-    return values[board.best_moves(board.values)[0]] if () not in board.odds else values[()]
+def _minimax_mistakes(board: Board, worst: Values) -> Iterator[Mistake]:
+    yield Mistake("no-opponent", "This lets MAX choose at the circles too.", max(board.leaves.values()))
+    yield Mistake("players-swapped", SWAPPED, minimax(board.tree, board.kind(()) != "max")[()])
+    for move in board.outline.children[()] if () not in board.odds else ():
+        yield Mistake("worse-move", "Against this opponent, MAX has a better first move.", worst[move])
+        for reply in board.outline.children.get(move, ()) if worst[move] == worst[()] else ():
+            yield Mistake("kind-reply", "The opponent has a reply that is worse for MAX.", worst[reply])
 
 
 def _clear_cut(board: Board) -> bool:
@@ -201,6 +203,10 @@ def _mistakes(board: Board, answer: Callable[[Values], object]) -> Iterator[Mist
     other: dict[Kind, Kind] = {"max": "min", "min": "max", "chance": "chance"}
     swapped = [other[kind] for kind in board.layers]
     yield Mistake("players-swapped", SWAPPED, answer(expectiminimax(board.tree, swapped, board.odds)))
+    if () not in board.odds:
+        for move in board.outline.children[()]:
+            feedback = "This follows a move that is not the best one for the player at A."
+            yield Mistake("worse-move", feedback, answer(board.values | {(): board.values[move]}))
     pick = max if board.kind(()) == "min" else min
     feedback = "This treats chance as an opponent. A chance node takes an average, not the worst case."
     yield Mistake(

@@ -111,8 +111,8 @@ def depth_limit(game: Horizon, rules: Rules) -> Problem:
         ),
         Part(
             "outcome",
-            f"{mover} makes the move that the search chooses. From then on, both sides see the whole tree and "
-            "play optimally. What payoff does the game end with?",
+            f"{mover} makes the move that the search chooses. From then on, both sides see the whole tree "
+            "and play optimally. What payoff does the game end with?",
             Whole(true[best], among=leaves),
             [
                 Mistake("estimate-as-payoff", "This is the search's estimate, not a payoff.", seen[()]),
@@ -167,18 +167,19 @@ def _explain(game: Horizon, outline: Outline, true: dict[Path, Q], seen: dict[Pa
         f"{name} = ${frac(seen[path])}$" for path, name in outline.nodes.items() if len(path) == game.limit
     ]
     yield (
-        f"**The search.** It uses the estimates at depth {game.limit} ({listed(used)}), ignores all others, and "
-        "sees nothing below that depth. Backing up:"
+        f"**The search.** It uses the estimates at depth {game.limit} ({listed(used)}), ignores all "
+        "others, and sees nothing below that depth. Backing up:"
     )
     yield wording.backed_up(game.root, outline, seen)
     yield f"So it values A at ${frac(seen[()])}$ and chooses {outline.branches[best]}."
     verdict = (
         "No other move is better, so the estimates led to the right choice."
         if true[best] == true[()]
-        else f"A full search would choose {outline.branches[right]}, for ${frac(true[()])}$: the estimates misled."
+        else f"A full search would choose {outline.branches[right]}, for ${frac(true[()])}$: the estimates "
+        "misled."
     )
     yield (
-        "**The outcome.** Optimal play ends at the true minimax value, backed up from the leaves as shown below. "
-        f"After {outline.branches[best]} that is ${frac(true[best])}$. {verdict}"
+        "**The outcome.** Optimal play ends at the true minimax value, backed up from the leaves as shown "
+        f"below. After {outline.branches[best]} that is ${frac(true[best])}$. {verdict}"
     )
     yield from draw(outline, turns(game.root), true, Marks(notes=value_notes(outline, true), bold=[best]))

@@ -98,7 +98,7 @@ def nim(game: Nim, rules: Rules) -> Problem:
     def winning(found: dict[Position, bool]) -> list[str]:
         return [_id(after) for after in moves if not found[after]] or [_NO_WIN]
 
-    options = {_id(after): f"leave {_shown(after)}" for after in moves} | {_NO_WIN: "no move wins"}
+    options = {_id(after): _move(start, after) for after in moves} | {_NO_WIN: "no move wins"}
     parts = [
         Part(
             "move",
@@ -137,6 +137,10 @@ def _shown(piles: Position) -> str:
     return f"({', '.join(map(str, piles))})" if len(piles) > 1 else _id(piles)
 
 
+def _move(start: Position, after: Position) -> str:
+    return f"take {sum(start) - sum(after)}" if len(start) == 1 else f"leave {_shown(after)}"
+
+
 def _misreadings(game: Nim) -> Iterator[Mistake]:
     """Each mistake holds who wins each position, by its reckoning."""
     feedback = "This solves the game with the opposite ending. Check who wins when no move is left."
@@ -159,19 +163,20 @@ def _statement(game: Nim) -> Content:
         start, source = f"piles of {listed(map(str, game.piles))} {tokens}", "one pile"
         note = " A position lists the sizes of the piles that are not empty, in rising order."
     yield (
-        f"MAX and MIN take turns, MAX first, starting from {start}. A move removes exactly {takes} of them from "
-        f"{source}, and never more than it holds. The game ends when the player to move has no legal move, even "
-        f"if some {tokens} remain. Whoever made the last move **{'wins' if game.last_move_wins else 'loses'}**. "
-        f"A win for MAX is worth $+1$ and a loss $-1$.{note}"
+        f"MAX and MIN take turns, MAX first, starting from {start}. A move removes exactly {takes} of them "
+        f"from {source}, and never more than it holds. The game ends when the player to move has no legal "
+        f"move, even if some {tokens} remain. Whoever made the last move "
+        f"**{'wins' if game.last_move_wins else 'loses'}**. A win for MAX is worth $+1$ and a loss "
+        f"$-1$.{note}"
     )
 
 
 def _explain(game: Nim, wins: dict[Position, bool]) -> Content:
     stuck = "loses" if game.last_move_wins else "wins"
     yield (
-        "Both players have the same moves, so the tree can be folded into one row for each position. Work up "
-        f"from the smallest. A player with no move {stuck}. Otherwise the player to move wins exactly when some "
-        "move leaves a position that is lost for the opponent (in bold)."
+        "Both players have the same moves, so the tree can be folded into one row for each position. Work "
+        f"up from the smallest. A player with no move {stuck}. Otherwise the player to move wins exactly "
+        "when some move leaves a position that is lost for the opponent (in bold)."
     )
     rows = [["Position", "A move can leave", "The player to move"]]
     for piles, won in wins.items():
@@ -179,8 +184,8 @@ def _explain(game: Nim, wins: dict[Position, bool]) -> Content:
         rows.append([_shown(piles), ", ".join(after) or "no move", "wins" if won else "**loses**"])
     yield table(rows, header_columns=1)
     start = position(game.piles)
-    good = [_shown(after) for after in successors(start, game.takes) if not wins[after]]
+    good = [_move(start, after) for after in successors(start, game.takes) if not wins[after]]
     if good:
-        yield f"MAX wins by leaving {listed(good, 'or')}, so the value of the game is $+1$."
+        yield f"To win, MAX should {listed(good, 'or')}. The value of the game is $+1$."
     else:
         yield "Every first move leaves MIN a won position, so no move wins and the value of the game is $-1$."

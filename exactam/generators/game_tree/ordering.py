@@ -100,6 +100,13 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         yield Mistake("order-unchanged", "This is the count for the order drawn.", count(sorted(ranked)))
         yield Mistake("worst-first", f"This starts with {mover}'s worst move.", count(ranked[::-1]))
         yield from others
+        feedback = "The leaf that causes a cutoff has been evaluated, and counts."
+        yield Mistake("cutoff-leaf-dropped", feedback, count(ranked) - len(ranked) + 1)
+        feedback = (
+            "This is the best case for a full tree of two levels. Here the moves have unequal numbers of "
+            "replies."
+        )
+        yield Mistake("full-tree-formula", feedback, 2 * len(ranked) - 1)
 
     parts = []
     if len({values[move] for move in ranked}) == len(ranked) > 1:
@@ -138,9 +145,9 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "larger",
-                f"Another tree has {branching} moves at every node, and all its leaves have different payoffs "
-                f"and lie {counted(depth, 'move')} below the root. Exactly how many leaves does alpha-beta "
-                "evaluate there if every node's best move comes first?",
+                f"Another tree has {branching} moves at every node, and all its leaves have different "
+                f"payoffs and lie {counted(depth, 'move')} below the root. Exactly how many leaves does "
+                "alpha-beta evaluate there if every node's best move comes first?",
                 Whole(fewest_leaves_uniform(branching, depth), among=_best_cases(depth)),
                 _formula_mistakes(branching, depth),
                 weight=2,
@@ -203,9 +210,9 @@ def _explain(
     unseen = {path for cut in pruned for path in (cut, *outline.beneath(cut))}
     seen = [sum(leaf[:1] == move and leaf not in unseen for leaf in outline.leaves) for move in ranked]
     yield (
-        f"**In that order,** the first move sets the bound ${frac(values[()])}$, and every later move is dropped "
-        "as soon as a reply shows that it cannot do better. The branches crossed out are pruned, so the "
-        f"leaves evaluated number ${' + '.join(map(str, seen))} = {search.leaves_evaluated}$."
+        f"**In that order,** the first move sets the bound ${frac(values[()])}$, and every later move is "
+        "dropped as soon as a reply shows that it cannot do better. The branches crossed out are pruned, "
+        f"so the leaves evaluated number ${' + '.join(map(str, seen))} = {search.leaves_evaluated}$."
     )
     yield from draw(
         outline, turns(game.root), values, Marks(notes=value_notes(outline, values), pruned=pruned)
@@ -218,8 +225,8 @@ def _explain(
             for path, below in outline.children.items()
         ]
         yield (
-            f"**Best case.** Put each player's best move first: {listed(firsts)}. Every reply to the best move "
-            "must still be examined, but each other move is refuted by its first reply. That leaves "
+            f"**Best case.** Put each player's best move first: {listed(firsts)}. Every reply to the best "
+            "move must still be examined, but each other move is refuted by its first reply. That leaves "
             f"{counted(fewest, 'leaf', 'leaves')} to evaluate."
         )
     else:
@@ -230,9 +237,10 @@ def _explain(
     if game.larger:
         branching, depth = game.larger
         yield (
-            "**The other tree.** To prove that the first player gets at least the root's value, the search needs "
-            "one move at each of that player's nodes and all moves at the opponent's. To prove that it gets no "
-            "more, it needs the reverse. The two sets of leaves share only the end of the line of play:"
+            "**The other tree.** To prove that the first player gets at least the root's value, the "
+            "search needs one move at each of that player's nodes and all moves at the opponent's. To "
+            "prove that it gets no more, it needs the reverse. The two sets of leaves share only the end "
+            "of the line of play:"
         )
         powers = f"{branching}^{{{depth // 2}}} + {branching}^{{{(depth + 1) // 2}}}"
         yield formula(

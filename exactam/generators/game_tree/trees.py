@@ -88,10 +88,19 @@ def payoffs(rng: Rng, count: int) -> list[Q]:
 
 
 def trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
-    """Twins rearrange the same leaves, so any twin's value is a leaf of every other."""
-    leaves, widths = payoffs(rng, rules.branching**rules.depth), [rules.branching] * rules.depth
+    """Twins rearrange the same leaves, so any twin's value is a leaf of every other.
+
+    Each is followed by its mirror image in value, which is pruned just as it would be with the players
+    swapped. That puts a real mistake among the choices without setting the key apart.
+    """
+    count, widths = rules.branching**rules.depth, [rules.branching] * rules.depth
+    half = payoffs(rng, count)[: count // 2]
+    middle = Q(int(min(half) + max(half)) // 2 + 1)
+    leaves = [*half, *[middle] * (count % 2), *[2 * middle - leaf for leaf in half]]
     while True:
-        yield GameTree(nested(rng.shuffled(leaves), widths), rules.root)
+        order = rng.shuffled(leaves)
+        yield GameTree(nested(order, widths), rules.root)
+        yield GameTree(nested([2 * middle - leaf for leaf in order], widths), rules.root)
 
 
 def facts(game: GameTree, rules: Rules) -> dict[str, Any]:

@@ -37,8 +37,8 @@ from exactam.generators.game_tree.trees import (
     sized,
     turns,
 )
-from exactam.solvers.game_tree import Cutoff, Path
-from exactam.solvers.unknown_leaf import UNKNOWN, Range, Threshold, elders, pruning_threshold, ranges
+from exactam.solvers.game_tree import Cutoff, Path, elders
+from exactam.solvers.unknown_leaf import UNKNOWN, Range, Threshold, pruning_threshold, ranges
 
 OpenTree: TypeAlias = Union[Q, Literal["x"], tuple["OpenTree", ...]]  # noqa: UP007  # as for Tree
 _SIZES = {"easy": (2, 3), "medium": (2, 4), "hard": (3, 3)}
@@ -121,8 +121,8 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
         ),
         Part(
             "root",
-            "As $x$ runs through all real numbers, how low and how high can the minimax value of A be? Either "
-            "end may be infinite.",
+            "As $x$ runs through all real numbers, how low and how high can the minimax value of A be? "
+            "Either end may be infinite.",
             Boxes(
                 {
                     "low": Whole(spans[()].low, "lowest", among=ends),
@@ -217,8 +217,8 @@ def _explain(
     yield bullets("; ".join(level) + "." for level in reversed(levels.values()))
     yield f"So the value of A runs from ${frac(spans[()].low)}$ to ${frac(spans[()].high)}$."
     yield (
-        rf"**The branch.** When the turn of {game.branch} comes, $\alpha$ is the most that MAX can get by leaving "
-        rf"the path to it for an earlier branch, and $\beta$ the least that MIN can:"
+        rf"**The branch.** When the turn of {game.branch} comes, $\alpha$ is the most that MAX can get by "
+        r"leaving the path to it for an earlier branch, and $\beta$ the least that MIN can:"
     )
     lines = []
     for symbol, pick, maximizing in (r"\alpha", "largest", True), (r"\beta", "smallest", False):

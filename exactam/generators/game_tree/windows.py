@@ -29,11 +29,11 @@ from exactam.generators.game_tree.trees import (
     Depth,
     GameTree,
     Root,
-    nested,
     check_size,
+    nested,
     turns,
 )
-from exactam.solvers.game_tree import Path, Search, Visit, alpha_beta, clamped, minimax
+from exactam.solvers.game_tree import Path, Search, Visit, alpha_beta, clamped, elders, minimax
 
 _SMALL = 7  # a sampled tree with no more nodes than this has them all entered, so its table never varies
 
@@ -180,14 +180,35 @@ def _window_mistakes(
     )
     yield Mistake(
         "bounds-swapped",
-        r"$\alpha$ is what MAX can already guarantee and $\beta$ what MIN can. These are the other way round.",
+        r"$\alpha$ is what MAX can already guarantee and $\beta$ what MIN can. These are the other way "
+        "round.",
         answer({path: _Row(row.visit, row.beta, row.alpha) for path, row in rows.items()}),
     )
+    for end, which in ((-1, "last"), (0, "first")) if rules.moment == "entry" else ():
+        feedback = f"This has each node return the {which} value that it saw. It returns the best one."
+        yield Mistake(f"{which}-value-returned", feedback, answer(_returning(game, rows, end)))
     shallow = alpha_beta(game.tree, game.root == "max", rules.cutoff, deep=False)
     yield Mistake("parent-only", wording.PARENT_ONLY, answer(rows | _rows(game, rules, shallow)))
     swapped = game._replace(root="min" if game.root == "max" else "max")
     wrong = _rows(swapped, rules, alpha_beta(game.tree, game.root != "max", rules.cutoff))
     yield Mistake("players-swapped", wording.SWAPPED, answer(rows | wrong))
+
+
+def _returning(game: GameTree, rows: dict[Path, _Row], end: int) -> dict[Path, _Row]:
+    """The bounds on entry if a node returned the value of its first (0) or last (-1) examined child."""
+
+    def value(path: Path) -> Q:
+        returned = rows[path[:-1]].visit.returned
+        return value((*path, end % len(rows[path].visit.returned))) if path in rows else returned[path[-1]]
+
+    first = game.root == "max"
+    return {
+        path: row._replace(
+            alpha=max(map(value, elders(path, first, True)), default=-inf),
+            beta=min(map(value, elders(path, first, False)), default=inf),
+        )
+        for path, row in rows.items()
+    }
 
 
 def _return_mistakes(
@@ -224,9 +245,9 @@ def _explain(
     rows: dict[Path, _Row],
 ) -> Content:
     yield (
-        r"A node starts with its parent's current $\alpha$ and $\beta$. After each child, a MAX node raises its "
-        r"own $\alpha$ if the child returned more, and a MIN node lowers its own $\beta$ if it returned less. "
-        "Only the returned value goes back up."
+        r"A node starts with its parent's current $\alpha$ and $\beta$. After each child, a MAX node "
+        r"raises its own $\alpha$ if the child returned more, and a MIN node lowers its own $\beta$ if it "
+        "returned less. Only the returned value goes back up."
     )
     seen = search._replace(visits=[row.visit for row in rows.values()])
     yield wording.search_steps(game.root, outline, seen, rules.cutoff)

@@ -60,7 +60,7 @@ def search_steps(root: Player, outline: Outline, search: Search, cutoff: Cutoff)
             [
                 f"{outline.nodes[visit.node]} ({mover})",
                 f"${_frac(visit.alpha)}$, ${_frac(visit.beta)}$",
-                f"${', '.join(map(_frac, visit.returned))}$",
+                "$" + "$, $".join(map(_frac, visit.returned)) + "$",
                 f"${_frac(visit.value)}$",
                 f"{_reason(mover, visit, cutoff)}: prune {listed(outline.named(skipped))}" if skipped else "",
             ]

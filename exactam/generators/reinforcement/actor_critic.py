@@ -101,7 +101,8 @@ def actor_critic(pair: Pair, rules: Rules) -> Problem:
         ),
         Part(
             "gradient",
-            f"With the critic held fixed, what is the derivative of $J$ with respect to $f(s, {word(first)})$?",
+            "With the critic held fixed, what is the derivative of $J$ with respect to $f(s, "
+            f"{word(first)})$?",
             lambda: Number(actor_gradient(policy, critic)[first], decimal=True),
             [
                 Mistake(
@@ -141,9 +142,10 @@ def _wrong_policies(pair: Pair, answer: Callable[[dict[str, Q]], object]) -> Ite
 
 def _statement(pair: Pair) -> Content:
     yield (
-        rf"{literal(pair.agent)} learns by the actor-critic method. The actor's policy $\pi(s, a)$ is the softmax "
-        "of its scores $f(s, a)$. The actor is trained to maximize $J$, the expected value that the critic gives "
-        "to the action it chooses. These are the outputs of both in the current state, $s$."
+        rf"{literal(pair.agent)} learns by the actor-critic method. The actor's policy $\pi(s, a)$ is the "
+        "softmax of its scores $f(s, a)$. The actor is trained to maximize $J$, the expected value that "
+        "the critic gives to the action it chooses. These are the outputs of both in the current state, "
+        "$s$."
     )
     scores = {
         action: "$0$" if power == 1 else rf"$\ln {dec(power)}$" for action, power in pair.exponentials.items()
@@ -155,14 +157,16 @@ def _explain(pair: Pair, policy: dict[str, Q]) -> Content:
     powers, first = pair.exponentials, next(iter(policy))
     objective = expected_value(policy, pair.critic)
     yield (
-        r"**Policy.** The softmax is $\pi(s, a) = e^{f(s, a)} / \sum_b e^{f(s, b)}$, and $e^{\ln x} = x$. Here the "
-        f"sum is ${' + '.join(map(dec, powers.values()))} = {dec(sum(powers.values(), Q(0)))}$."
+        r"**Policy.** The softmax is $\pi(s, a) = e^{f(s, a)} / \sum_b e^{f(s, b)}$, and $e^{\ln x} "
+        f"= x$. Here the sum is ${' + '.join(map(dec, powers.values()))} = "
+        f"{dec(sum(powers.values(), Q(0)))}$."
     )
     yield action_table({"$e^{f(s, a)}$": cells(powers), r"$\pi(s, a)$": cells(policy)})
     yield r"**Objective.** $J = \sum_a \pi(s, a) \, Q(s, a)$:"
     yield formula(f"J = {products(policy.values(), (pair.critic[a] for a in policy))} = {dec(objective)}")
     yield (
-        r"**Training.** The derivative of $J$ with respect to a score is $\pi(s, a) \, (Q(s, a) - J)$, so the scores "
-        rf"of better than average actions rise. For “{first}” it is ${dec(policy[first])} \, "
-        f"({dec(pair.critic[first])} - {term(objective)}) = {dec(actor_gradient(policy, pair.critic)[first])}$."
+        r"**Training.** The derivative of $J$ with respect to a score is $\pi(s, a) \, (Q(s, a) - J)$, so "
+        rf"the scores of better than average actions rise. For “{first}” it is ${dec(policy[first])} \, "
+        f"({dec(pair.critic[first])} - {term(objective)}) = "
+        f"{dec(actor_gradient(policy, pair.critic)[first])}$."
     )

@@ -187,16 +187,17 @@ def _vector(numbers: Iterable[Q]) -> str:
 
 def _statement(sample: Sample, name: str) -> Content:
     yield (
-        f"{literal(sample.agent)} uses deep Q-learning. Its network turns a state $s$ into features $h(s)$, and its "
-        r"last layer gives $Q(s, a) = w_a \cdot h(s)$. Only the weights $w_a$ are trained."
+        f"{literal(sample.agent)} uses deep Q-learning. Its network turns a state $s$ into features "
+        r"$h(s)$, and its last layer gives $Q(s, a) = w_a \cdot h(s)$. Only the weights $w_a$ are trained."
     )
     yield action_table({"$w_a$": {action: f"${_vector(row)}$" for action, row in sample.weights.items()}})
     yield (
-        f"In a state with $h(s) = {_vector(sample.features)}$, it takes the action $a$ = “{sample.action}”, receives "
-        f"reward ${dec(sample.reward)}$ and lands in a state, not terminal, with $h(s') = "
-        rf"{_vector(sample.next_features)}$. The loss is $L = \frac{{1}}{{2}} (Q(s, a) - {name})^2$, where "
-        f"${name}$ is Q-learning's one-step estimate of $Q(s, a)$, worked out with these weights and then held "
-        rf"fixed. The discount is $\gamma = {dec(sample.gamma)}$ and the learning rate is $\eta = {dec(sample.rate)}$."
+        f"In a state with $h(s) = {_vector(sample.features)}$, it takes the action $a$ = "
+        f"“{sample.action}”, receives reward ${dec(sample.reward)}$ and lands in a state, not terminal, "
+        rf"with $h(s') = {_vector(sample.next_features)}$. The loss is $L = \frac{{1}}{{2}} (Q(s, a) - "
+        f"{name})^2$, where ${name}$ is Q-learning's one-step estimate of $Q(s, a)$, worked out with these "
+        rf"weights and then held fixed. The discount is $\gamma = {dec(sample.gamma)}$ and the learning "
+        rf"rate is $\eta = {dec(sample.rate)}$."
     )
 
 
@@ -210,15 +211,15 @@ def _explain(sample: Sample, name: str, step: GradientStep) -> Content:
     best = term(max(step.next_values.values()))
     yield formula(rf"{name} = {dec(sample.reward)} + {dec(sample.gamma)} \cdot {best} = {dec(step.target)}")
     yield (
-        f"**Loss.** The network now gives $Q(s, {word(sample.action)}) = {products(own, sample.features)} = "
-        f"{dec(step.prediction)}$. The error is ${dec(step.prediction)} - {term(step.target)} = {dec(error)}$, so "
-        rf"$L = \frac{{1}}{{2}} \cdot {term(error)}^2 = {dec(step.loss)}$."
+        f"**Loss.** The network now gives $Q(s, {word(sample.action)}) = {products(own, sample.features)} "
+        f"= {dec(step.prediction)}$. The error is ${dec(step.prediction)} - {term(step.target)} = "
+        rf"{dec(error)}$, so $L = \frac{{1}}{{2}} \cdot {term(error)}^2 = {dec(step.loss)}$."
     )
     yield (
-        r"**Step.** With the target fixed, the gradient for $w_a$ is the error times $h(s)$: "
-        rf"${dec(error)} \cdot {_vector(sample.features)} = {_vector(step.gradient)}$. Other actions' weights do not move."
+        f"**Step.** With the target fixed, the gradient for $w_a$ is the error times $h(s)$: ${dec(error)} "
+        rf"\cdot {_vector(sample.features)} = {_vector(step.gradient)}$. Other actions' weights do not move."
     )
     yield formula(
-        rf"w_{{{word(sample.action)}}} \leftarrow {_vector(own)} - {dec(sample.rate)} \cdot {_vector(step.gradient)} = "
-        f"{_vector(step.weights)}"
+        rf"w_{{{word(sample.action)}}} \leftarrow {_vector(own)} - {dec(sample.rate)} \cdot "
+        f"{_vector(step.gradient)} = {_vector(step.weights)}"
     )

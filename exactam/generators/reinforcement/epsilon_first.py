@@ -106,13 +106,14 @@ def _mistakes(bandit: Bandit, answer: Callable[[list[Trial]], object]) -> Iterat
 
 def _statement(bandit: Bandit) -> Content:
     yield (
-        rf"{literal(bandit.agent)} uses an $\epsilon$-first policy with $\epsilon = {bandit.epsilon}$ in a state that "
-        r"it visits again and again. While some action has been tried there fewer than $\epsilon$ times, it takes "
-        "the least tried action. After that it takes the action with the highest mean reward, counting every "
-        "reward so far. Ties go to the action furthest left in the table."
+        rf"{literal(bandit.agent)} uses an $\epsilon$-first policy with $\epsilon = {bandit.epsilon}$ in a "
+        "state that it visits again and again. While some action has been tried there fewer than "
+        r"$\epsilon$ times, it takes the least tried action. After that it takes the action with the "
+        "highest mean reward, counting every reward so far. Ties go to the action furthest left in the "
+        "table."
     )
     paid = {
-        action: f"${', '.join(map(dec, rewards))}$" if rewards else "none"
+        action: ", ".join(f"${dec(reward)}$" for reward in rewards) or "none"
         for action, rewards in bandit.seen.items()
     }
     yield action_table({"Rewards so far": paid})
@@ -123,7 +124,9 @@ def _statement(bandit: Bandit) -> Content:
 
 
 def _explain(bandit: Bandit, trials: list[Trial]) -> Content:
-    yield "Each row shows every action's mean reward, and in parentheses its number of tries, before the visit."
+    yield (
+        "Each row shows every action's mean reward, and in parentheses its number of tries, before the visit."
+    )
     paid = {action: list(rewards) for action, rewards in bandit.seen.items()}
 
     def standing() -> list[str]:

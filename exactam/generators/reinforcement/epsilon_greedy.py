@@ -102,7 +102,10 @@ def epsilon_greedy_policy(choice: Choice, rules: Rules) -> Problem:
 
 def _mistakes(choice: Choice, rules: Rules, answer: Callable[[dict[str, Q]], object]) -> Iterator[Mistake]:
     values, epsilon, everything = choice.values, choice.epsilon, rules.explores == "all"
-    feedback = f"Read again which actions a random move is drawn from: a greedy one is {'not ' * (not everything)}among them."
+    feedback = (
+        "Read again which actions a random move is drawn from: a greedy one is "
+        f"{'not ' * (not everything)}among them."
+    )
     yield Mistake(
         "other-exploration", feedback, answer(epsilon_greedy(values, epsilon, explore_all=not everything))
     )
@@ -120,9 +123,10 @@ def _statement(choice: Choice, rules: Rules) -> Content:
     if rules.explores == "others":
         pool = "the actions that are not greedy (or from all, if there are none)"
     yield (
-        rf"{literal(choice.agent)} follows an $\epsilon$-greedy policy with $\epsilon = {dec(choice.epsilon)}$. When "
-        f"it explores, it draws uniformly from {pool}. When it exploits and several actions tie for best, it draws "
-        "uniformly from those. These are its Q-values in the current state, $s$."
+        rf"{literal(choice.agent)} follows an $\epsilon$-greedy policy with $\epsilon = "
+        f"{dec(choice.epsilon)}$. When it explores, it draws uniformly from {pool}. When it exploits and "
+        "several actions tie for best, it draws uniformly from those. These are its Q-values in the "
+        "current state, $s$."
     )
     yield action_table({"$Q(s, a)$": cells(choice.values)})
 
@@ -134,9 +138,10 @@ def _explain(choice: Choice, rules: Rules, policy: dict[str, Q]) -> Content:
     exploiting = f"(1 - {dec(epsilon)})" + f" / {len(greedy)}" * (len(greedy) > 1)
     also = f" + {dec(epsilon / explored)}" if explored == len(values) else ""
     yield (
-        f"With probability ${dec(epsilon)}$ it explores among {counted(explored, 'action')}, which gives each of "
-        f"them ${dec(epsilon)} / {explored} = {dec(epsilon / explored)}$. Otherwise it takes the highest Q-value: "
-        f"{listed(greedy, 'or')}. So a greedy action has probability ${exploiting}{also} = {dec(policy[greedy[0]])}$."
+        f"With probability ${dec(epsilon)}$ it explores among {counted(explored, 'action')}, which gives "
+        f"each of them ${dec(epsilon)} / {explored} = {dec(epsilon / explored)}$. Otherwise it takes the "
+        f"highest Q-value: {listed(greedy, 'or')}. So a greedy action has probability ${exploiting}{also} "
+        f"= {dec(policy[greedy[0]])}$."
     )
     yield action_table({"Probability": cells(policy)})
     yield "The expected Q-value weights each action's value by its probability:"

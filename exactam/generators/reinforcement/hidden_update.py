@@ -174,10 +174,10 @@ def _reward_mistakes(log: Log, found: _Recovered) -> Iterator[Mistake]:
 
 def _statement(log: Log) -> Content:
     yield (
-        rf"{literal(log.agent)} learns by **{METHODS[log.method]}** with discount $\gamma = {dec(log.gamma)}$ and a "
-        r"constant learning rate $\alpha$. It starts from the Q-values below and makes two steps, updating after "
-        "each: in state $s$ it takes action $a$, receives reward $r$ and lands in $s'$, where it chooses $a'$. "
-        "The last column shows $Q(s, a)$ after the update."
+        rf"{literal(log.agent)} learns by **{METHODS[log.method]}** with discount $\gamma = "
+        rf"{dec(log.gamma)}$ and a constant learning rate $\alpha$. It starts from the Q-values below and "
+        "makes two steps, updating after each: in state $s$ it takes action $a$, receives reward $r$ and "
+        "lands in $s'$, where it chooses $a'$. The last column shows $Q(s, a)$ after the update."
     )
     rows = [["Step", "$s$", "$a$", "$r$", "$s'$", "$a'$", "New $Q$"]]
     for number, line, reward in ("1", log.first, dec(log.first_reward)), ("2", log.second, "x"):
@@ -193,12 +193,12 @@ def _explain(log: Log, rules: Rules, found: _Recovered) -> Content:
         f"${entry(one.step.next_state, one.follow_up or '')} = {dec(one.future)}$" for one in (first, second)
     ]
     yield (
-        rf"An update changes $Q(s, a)$ by $\alpha \, ({name} - Q(s, a))$. In {METHODS[log.method]}, ${name}$ is the "
-        rf"reward plus $\gamma$ times the value of {which} next action."
+        rf"An update changes $Q(s, a)$ by $\alpha \, ({name} - Q(s, a))$. In {METHODS[log.method]}, "
+        rf"${name}$ is the reward plus $\gamma$ times the value of {which} next action."
     )
     yield (
-        rf"**Step 1** looks ahead to {ahead[0]}, so ${name} = {dec(log.first_reward)} + {dec(log.gamma)} \cdot "
-        f"{term(first.future)} = {dec(first.target)}$. The old value was ${dec(first.old)}$, so"
+        f"**Step 1** looks ahead to {ahead[0]}, so ${name} = {dec(log.first_reward)} + {dec(log.gamma)} "
+        rf"\cdot {term(first.future)} = {dec(first.target)}$. The old value was ${dec(first.old)}$, so"
     )
     change, error = (f"{dec(value)} - {term(first.old)}" for value in (first.new, first.target))
     yield formula(rf"\alpha = \frac{{{change}}}{{{error}}} = {dec(alpha)}")

@@ -19,16 +19,16 @@ _ACTS: dict[Acts, str] = {
 }
 _TOWARD = r"After each step, it moves $Q(s, a)$ toward $r$ plus $\gamma$ times"
 _LEARNS: dict[Learns, str] = {
-    "counts": "It counts where each action leads and averages the rewards, then gets $Q$ by value iteration on "
-    "those figures.",
-    "predictor": "It trains a neural network to predict the next state and reward, and gets $Q$ by simulating "
-    "ahead with it.",
+    "counts": "It counts where each action leads and averages the rewards, then gets $Q$ by value "
+    "iteration on those figures.",
+    "predictor": "It trains a neural network to predict the next state and reward, and gets $Q$ by "
+    "simulating ahead with it.",
     "best-next": f"{_TOWARD} the highest Q-value in $s'$.",
-    "replay": r"It stores its steps, and on samples of them trains a neural network $Q(s, a)$ toward $r$ plus "
+    "replay": "It stores its steps, and on samples of them trains a neural network $Q(s, a)$ toward $r$ plus "
     r"$\gamma$ times the highest Q-value in $s'$.",
     "next-action": f"{_TOWARD} the Q-value of the action that it really takes in $s'$.",
-    "returns": "After each episode, it moves each $Q(s, a)$ that it used toward the discounted sum of the rewards "
-    "that followed.",
+    "returns": "After each episode, it moves each $Q(s, a)$ that it used toward the discounted sum of the "
+    "rewards that followed.",
     "mean-greedy": rf"{_TOWARD} the mean Q-value in $s'$ under the $\epsilon$-greedy policy.",
     "mean-uniform": f"{_TOWARD} the plain mean of the Q-values in $s'$.",
 }
@@ -129,9 +129,9 @@ def learners(line_up: Learners, rules: Rules) -> Problem:
 
 def _statement(named: dict[str, Learner]) -> Content:
     yield (
-        "These agents learn Q-values in a world whose rules they are not told. In each step, an agent in state $s$ "
-        "takes action $a$, receives reward $r$ and lands in $s'$. The same "
-        r"$\epsilon$, with $0 < \epsilon < 1$, is meant throughout."
+        "These agents learn Q-values in a world whose rules they are not told. In each step, an agent in "
+        r"state $s$ takes action $a$, receives reward $r$ and lands in $s'$. The same $\epsilon$, with $0 "
+        r"< \epsilon < 1$, is meant throughout."
     )
     yield bullets(f"Agent **{name}** {_ACTS[one.acts]}. {_LEARNS[one.learns]}" for name, one in named.items())
 
@@ -141,10 +141,16 @@ def _verdict(learner: Learner) -> str:
         return "model-based: it estimates what its actions lead to, and plans with that."
     if learner.learns not in _ASSUMED:
         method = "SARSA" if learner.learns == "next-action" else "Monte Carlo learning"
-        return f"model-free and on-policy: its target comes from the actions that it really takes. This is {method}."
+        return (
+            "model-free and on-policy: its target comes from the actions that it really takes. This is "
+            f"{method}."
+        )
     assumed = _ASSUMED[learner.learns].replace("epsilon", r"$\epsilon$")
     if learner.on_policy:
-        return f"model-free and on-policy: its target assumes the {assumed} policy, which is the one that it follows."
+        return (
+            f"model-free and on-policy: its target assumes the {assumed} policy, which is the one that it "
+            "follows."
+        )
     method = {"best-next": " This is Q-learning.", "replay": " This is deep Q-learning."}.get(
         learner.learns, ""
     )
@@ -155,8 +161,9 @@ def _verdict(learner: Learner) -> str:
 
 def _explain(named: dict[str, Learner]) -> Content:
     yield (
-        r"A **model-based** learner estimates the transitions $P(s' \mid s, a)$ and the rewards; a **model-free** "
-        "one learns values straight from experience. The latter is **on-policy** if it learns the values of the "
-        "policy that it follows, and **off-policy** if it learns those of another."
+        r"A **model-based** learner estimates the transitions $P(s' \mid s, a)$ and the rewards; a "
+        "**model-free** one learns values straight from experience. The latter is **on-policy** if it "
+        "learns the values of the policy that it follows, and **off-policy** if it learns those of "
+        "another."
     )
     yield bullets(f"**{name}** is {_verdict(learner)}" for name, learner in named.items())

@@ -167,8 +167,9 @@ def replay_model(buffer: Buffer, rules: Rules) -> Problem:
         ),
         Part(
             "smoothed",
-            f"Estimate ${_chance(buffer, second)}$ with Laplace smoothing: add $k = {dec(buffer.smoothing)}$ to the "
-            f"count of each of the {len(states)} possible next states, {listed(states)}.",
+            f"Estimate ${_chance(buffer, second)}$ with Laplace smoothing: add $k = "
+            f"{dec(buffer.smoothing)}$ to the count of each of the {len(states)} possible next states, "
+            f"{listed(states)}.",
             Number(estimate_transitions(counts, states, buffer.smoothing)[second], within=(0, 1)),
             _smoothing_mistakes(buffer, seen, counts, second),
         ),
@@ -177,8 +178,8 @@ def replay_model(buffer: Buffer, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "reward",
-                f"Rewards are noisy. Estimate ${_reward_name(buffer, rules.reward_of)}$, the expected reward of "
-                f"a step with {_reward_condition(buffer, rules.reward_of)}, by a sample mean.",
+                f"Rewards are noisy. Estimate ${_reward_name(buffer, rules.reward_of)}$, the expected "
+                f"reward of a step with {_reward_condition(buffer, rules.reward_of)}, by a sample mean.",
                 lambda: Number(mean(rewards)),
                 _reward_mistakes(buffer, seen, rewards),
             )
@@ -186,9 +187,9 @@ def replay_model(buffer: Buffer, rules: Rules) -> Problem:
     parts.append(
         Part(
             "value",
-            rf"With no model and $\gamma = {dec(buffer.gamma)}$, estimate the value of {buffer.state} directly: "
-            f"over every visit to {buffer.state}, average the discounted sum of rewards from that step to the end "
-            "of its episode.",
+            rf"With no model and $\gamma = {dec(buffer.gamma)}$, estimate the value of {buffer.state} "
+            f"directly: over every visit to {buffer.state}, average the discounted sum of rewards from "
+            "that step to the end of its episode.",
             lambda: Number(mean(observed_returns(buffer.runs(), buffer.gamma)[buffer.state])),
             default=False,
         )
@@ -249,9 +250,9 @@ def _statement(buffer: Buffer, rules: Rules) -> Content:
         rules.reward_of
     ]
     yield (
-        f"{literal(buffer.agent)} has stored {counted(len(buffer.episodes), 'episode')} in its replay buffer. In "
-        "each step it was in state $s$, took action $a$, received reward $r$ and landed in $s'$. It now estimates "
-        f"a model of its world, in which the expected reward depends on {depends}."
+        f"{literal(buffer.agent)} has stored {counted(len(buffer.episodes), 'episode')} in its replay "
+        "buffer. In each step it was in state $s$, took action $a$, received reward $r$ and landed in "
+        f"$s'$. It now estimates a model of its world, in which the expected reward depends on {depends}."
     )
     yield side_by_side(
         *(
@@ -271,20 +272,25 @@ def _averaged(numbers: list[Q]) -> str:
 def _explain(buffer: Buffer, rules: Rules, counts: Counter[str], rewards: list[Q]) -> Content:
     states, total, k = buffer.states(), counts.total(), buffer.smoothing
     first, second = buffer.next_state, buffer.smoothed_state or buffer.next_state
-    yield f"Only the {counted(total, 'step')} with $s$ = {buffer.state} and $a$ = {buffer.action} bear on $P$:"
+    yield (
+        f"Only the {counted(total, 'step')} with $s$ = {buffer.state} and $a$ = {buffer.action} bear on $P$:"
+    )
     yield table([["$s'$", *states], ["Count", *(str(counts[state]) for state in states)]], header_columns=1)
     yield (
         f"**Transition.** {counts[first]} of the {total} went to {first}, so "
         f"${_chance(buffer, first)} = {frac(Q(counts[first], total))}$."
     )
     yield (
-        rf"**Smoothed.** ${_chance(buffer, second)} = \frac{{{counts[second]} + {dec(k)}}}{{{total} + {len(states)} "
-        rf"\cdot {dec(k)}}} = {frac(estimate_transitions(counts, states, k)[second])}$."
+        rf"**Smoothed.** ${_chance(buffer, second)} = \frac{{{counts[second]} + {dec(k)}}}{{{total} + "
+        rf"{len(states)} \cdot {dec(k)}}} = {frac(estimate_transitions(counts, states, k)[second])}$."
     )
     if rewards:
-        yield f"**Reward.** The steps that match give ${_reward_name(buffer, rules.reward_of)}$ = {_averaged(rewards)}."
+        yield (
+            f"**Reward.** The steps that match give ${_reward_name(buffer, rules.reward_of)}$ = "
+            f"{_averaged(rewards)}."
+        )
     returns = observed_returns(buffer.runs(), buffer.gamma)[buffer.state]
     yield (
-        rf"**With no model,** the value of {buffer.state} can be estimated from the return after each visit to it. "
-        rf"With $\gamma = {dec(buffer.gamma)}$, that gives {_averaged(returns)}."
+        f"**With no model,** the value of {buffer.state} can be estimated from the return after each visit "
+        rf"to it. With $\gamma = {dec(buffer.gamma)}$, that gives {_averaged(returns)}."
     )

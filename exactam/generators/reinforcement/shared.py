@@ -73,7 +73,7 @@ def short(numbers: Iterable[Q], places: int = 2) -> bool:
 
 
 def digits(numbers: Iterable[Q]) -> int:
-    """The workload of a short calculation: a step for each number that is written, and for each digit of it."""
+    """The workload of a short calculation: a step for each number written, and for each of its digits."""
     return sum(1 + len(dec(abs(number)).replace(".", "").lstrip("0")) for number in numbers)
 
 

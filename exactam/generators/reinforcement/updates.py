@@ -239,8 +239,8 @@ def _statement(run: Experience, rules: Rules) -> Content:
 def _explain(run: Experience, rules: Rules, learned: dict[Method, Learning]) -> Content:
     name = TARGETS[rules.target_name]
     yield (
-        rf"Each update moves an entry toward a one-step estimate: $Q(s, a) \leftarrow Q(s, a) + \alpha \, ({name} - "
-        "Q(s, a))$."
+        r"Each update moves an entry toward a one-step estimate: $Q(s, a) \leftarrow Q(s, a) + \alpha \, "
+        f"({name} - Q(s, a))$."
     )
     ahead = {"q-learning": r"\max_b Q(s', b)$, the best", "sarsa": "Q(s', a')$, with the chosen"}
     for method, one in learned.items():
@@ -251,16 +251,16 @@ def _explain(run: Experience, rules: Rules, learned: dict[Method, Learning]) -> 
                 if then
                 else "Nothing lies ahead"
             )
-            + rf", so ${name} = {dec(step.reward)} + {dec(run.gamma)} \cdot {term(future)} = {dec(target)}$. Then "
-            rf"${entry(step.state, step.action)} = {dec(old)} + {dec(run.alpha)} \, ({dec(target)} - {term(old)}) = "
-            f"{dec(new)}$."
+            + rf", so ${name} = {dec(step.reward)} + {dec(run.gamma)} \cdot {term(future)} = "
+            f"{dec(target)}$. Then ${entry(step.state, step.action)} = {dec(old)} + {dec(run.alpha)} "
+            rf"\, ({dec(target)} - {term(old)}) = {dec(new)}$."
             for step, old, then, future, target, new in one.updates
         )
     if len(learned) == 2:
         pairs = enumerate(zip(*(one.updates for one in learned.values()), strict=True), 1)
         apart = [str(number) for number, (one, other) in pairs if one.new != other.new]
         yield (
-            f"**Compared.** Updates that differ: {listed(apart)}. The methods agree until the agent chooses a next "
-            "action that is not the best in its table. SARSA (on-policy) then learns from that choice, and "
-            "Q-learning (off-policy) ignores it."
+            f"**Compared.** Updates that differ: {listed(apart)}. The methods agree until the agent "
+            "chooses a next action that is not the best in its table. SARSA (on-policy) then learns from "
+            "that choice, and Q-learning (off-policy) ignores it."
         )
