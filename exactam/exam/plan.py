@@ -16,7 +16,7 @@ from exactam.forms.question import fixed
 from exactam.forms.reading import key_name
 from exactam.forms.recipe import Recipe
 from exactam.forms.rng import Rng, derive
-from exactam.problem.model import StoredProblem
+from exactam.problem.model import StoredProblem, is_choice
 from exactam.problem.rounding import dec
 from exactam.problem.text import plain_math
 from exactam.rational import Q
@@ -236,6 +236,9 @@ def _try_out(recipe: Recipe) -> None:
 
     for seed in range(1 if recipe.band is None else TRIALS):
         problem = recipe.draw(seed).problem
+        for asked in filter(is_choice, problem["parts"]):
+            if len(asked["boxes"][0]["options"]) < 2:
+                raise InputError(f'part "{asked["id"]}" has no wrong choice to offer. Ask it as entry.')
         for part, cause in chain(maths_faults(problem), () if recipe.form.built_in else key_faults(problem)):
             where = f"{recipe.form.name}, seed {seed}{f', part {part}' * bool(part)}: "
             raise InputError(where * (not recipe.form.built_in) + f"{cause}.")
