@@ -50,6 +50,16 @@ def percentages(scores: list[Score]) -> list[float]:
     ]
 
 
+def summary(values: list[float]) -> dict[str, float]:
+    return {
+        "Mean": statistics.fmean(values),
+        "Median": statistics.median(values),
+        "Standard deviation": statistics.pstdev(values),
+        "Lowest": min(values),
+        "Highest": max(values),
+    }
+
+
 def histogram(values: list[float]) -> list[int]:
     tenths = Counter(min(9, int(value // 10)) for value in values)
     return [tenths[tenth] for tenth in range(10)]
@@ -65,7 +75,7 @@ def analyse(scores: list[Score]) -> tuple[list[Analysis], list[Mistake]]:
             answered[one.item.question].append(
                 (one, round((earned - points) / others, 9) if others > 1e-9 else 0)
             )
-    analyses, mistakes = [], []
+    analyses, mistakes = [], list[Mistake]()
     for question, pairs in sorted(answered.items(), key=lambda pair: pair[1][0][0].parts[0].asked.number):
         problems, rests = [one for one, _ in pairs], [rest for _, rest in pairs]
         shares = [float(one.own or 0) for one in problems]

@@ -1,6 +1,5 @@
 """The report, and each student's sheet, as web pages that need no network."""
 
-import statistics
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from markupsafe import Markup
 from math_core import LatexToMathML
 
 from exactam.exam.papers import points_text
-from exactam.marks.analysis import ENOUGH, analyse, histogram, percentages
+from exactam.marks.analysis import ENOUGH, analyse, histogram, percentages, summary
 from exactam.marks.matching import Finding, Matched
 from exactam.marks.scoring import Score
 from exactam.problem.model import Text
@@ -48,16 +47,11 @@ def student_sheet(title: str, score: Score) -> str:
 def report(matched: Matched, scores: list[Score], findings: list[Finding]) -> str:
     values = percentages(scores)
     analyses, mistakes = analyse(scores)
-    spread = {"Mean": statistics.fmean, "Median": statistics.median, "Standard deviation": statistics.pstdev}
     return _template("report.html").render(
         title=matched.title,
         students=len(matched.students),
         marked=len(values),
-        figures={
-            name: measure(values)
-            for name, measure in {**spread, "Lowest": min, "Highest": max}.items()
-            if values
-        },
+        figures=summary(values) if values else {},
         histogram=histogram(values),
         analyses=analyses,
         mistakes=mistakes[:15],

@@ -159,9 +159,9 @@ def _parts(script: Script, item: Item, asked: list[Asked], is_typed: bool) -> li
     marks = mark(item.problem, responses)
     for at, part in enumerate(parts):
         boxes = [box["id"] for box in part.asked.part["boxes"]]
-        if error := next((marks.errors[box] for box in boxes if box in marks.errors), None):
-            trouble = "double mark" if "more than one" in error else "unreadable"
-            parts[at] = part._replace(remark=f'"{part.answer[:60]}": {error}', trouble=trouble)
+        if cause := next((marks.errors[box] for box in boxes if box in marks.errors), None):
+            trouble = "double mark" if "more than one" in cause else "unreadable"
+            parts[at] = part._replace(remark=f'"{part.answer[:60]}": {cause}', trouble=trouble)
         elif boxes[0] in responses:
             earned = marks.parts[part.asked.part["id"]]
             remark = "It follows from your other answers." * ("follows" in earned.verdicts.values())

@@ -195,7 +195,7 @@ def test_without_codes_it_asks_which_build_was_printed(desk, keys):
 
 def test_sittings_share_one_gradebook(desk, keys):
     desk.roster(["02", "03"], "late.csv")
-    assert 'sitting "makeup"' in desk.build("--roster late.csv --sitting makeup --only keys")
+    assert 'Sitting "makeup"' in desk.build("--roster late.csv --sitting makeup --only keys")
     late = {row["id"]: row for row in desk.read("output/latex/key-table/*makeup*.csv")}
     desk.write("late.csv", [["code", *HEADER], *([late[one]["code"], *perfect(late, one)] for one in late)])
     rows = [[keys[one]["code"], *perfect(keys, one, Q3a="1")] for one in ("01", "03")]

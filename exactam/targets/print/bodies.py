@@ -122,7 +122,7 @@ def _whole(problem: ProblemPieces, markup: Markup) -> list[list[Piece]]:
 
 def paper_body(plan: Plan, items: list[Item], markup: Markup, layout: Layout | None) -> str:
     """With no common ``layout``, a written paper is laid out for its own problems."""
-    rows, written = has_answer_sheet(plan), []
+    rows, written = has_answer_sheet(plan), list[str]()
     if not is_written(plan):
         gap = "\n" + markup.call("nextproblem") + "\n"
         return gap.join(
@@ -156,7 +156,7 @@ def paper_body(plan: Plan, items: list[Item], markup: Markup, layout: Layout | N
 
 
 def key_body(plan: Plan, items: list[Item], markup: Markup) -> str:
-    """Multiple choice is one table. Written answers stand in their boxes, with how to share out the points."""
+    """Multiple choice is one table. Written answers stand in their boxes, with their points."""
     written = []
     choices = [one for asked in asked_parts(items) for one in asked if one.row]
     if choices:

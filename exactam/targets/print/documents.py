@@ -49,7 +49,7 @@ def frame_graphics(plan: Plan) -> dict[str, bytes]:
 
 
 def _answer_sheets(choices: list[Asked], page: Page) -> dict[str, object]:
-    """Pages of columns of rows. All rows have the same letters, since a pool's problems may differ in theirs."""
+    """Pages of columns of rows. All rows have the same letters, so that every sheet is alike."""
     letters = ascii_uppercase[: max([5, *(len(one.part["boxes"][0]["options"]) for one in choices)])]
     rows = [(one.row, letters) for one in choices]
     across = max(1, min(3, WIDTH // (34 + 18 * len(letters))))

@@ -3,12 +3,12 @@
 import marshal
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from exactam.problem.model import Figure, Label, Shape, Slot, Text
 from exactam.targets.print.measure import FONT, width
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Any)
 
 
 def remembered(paint: Callable[[T], str]) -> Callable[[T], str]:

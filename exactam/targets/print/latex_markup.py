@@ -111,6 +111,8 @@ def _shape(shape: Shape) -> str:
     assert shape["type"] != "label" and shape["type"] != "slot"
     if shape["type"] == "curve":
         return r"\qbezier" + _points(shape["points"])
+    if shape["type"] == "path" and shape["fill"] is not None and shape["pen"] != "none":
+        return rf"\filledpolygon{{{1 - shape['fill'] / 100:.2g}}}{{{_points(shape['points'])}}}"
     if shape["type"] == "circle":
         path = rf"\put{_points([[shape['x'], shape['y']]])}{{\circle*{{{2 * shape['radius']:g}}}}}"
     else:

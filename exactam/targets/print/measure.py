@@ -127,7 +127,7 @@ class Ruler(NamedTuple):
     def columns(self, table: Table) -> tuple[list[float], list[float]]:
         """The columns' natural widths, and their widths once the widest are wrapped to fit the page."""
         natural = [max(map(self.text_width, column)) for column in zip(*table["rows"], strict=True)]
-        left, limit = WIDTH - CELL_PADDING * len(natural) - 4, math.inf
+        left, limit = WIDTH - CELL_PADDING * len(natural) - 4.0, math.inf
         for done, narrowest in enumerate(sorted(natural)):
             if narrowest * (len(natural) - done) > left:
                 limit = max(left / (len(natural) - done), 60)

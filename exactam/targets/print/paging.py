@@ -32,7 +32,7 @@ def band_pieces(problem: ProblemPieces, page: Page) -> list[list[Piece]]:
     """The first prompt shares a band with the statement, except in large print, where both may not fit."""
     lead: list[Piece] = [*problem.heading, *problem.lead]
     if page.large:
-        own, shared = [*lead, *problem.rest], []
+        own, shared = [*lead, *problem.rest], list[Piece]()
     else:
         own, shared = (lead, list[Piece](problem.rest)) if problem.rest else ([], lead)
     bands = [own]

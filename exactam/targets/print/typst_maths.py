@@ -16,10 +16,6 @@ _CONVERTER = LatexToMathML(fancy_error=False)
 _JOINT = "/**/"
 _INVISIBLE = {"\u2061", "\u2062", "\u2063", ""}
 _OPENING, _CLOSING = set("([{⟨⌊⌈|‖\u2063"), set(")]}⟩⌋⌉|‖\u2063")
-_ACCENTS = {"ˆ": "hat", "^": "hat", "\u0302": "hat", "¯": "macron", "\u20d7": "arrow", "→": "arrow"}
-_ACCENTS |= {"˜": "tilde", "~": "tilde", "\u0303": "tilde", "˙": "dot", "¨": "dot.double", "ˇ": "caron"}
-_OVER = _ACCENTS | {"\u0332": "overline", "‾": "overline", "⏞": "overbrace"}
-_UNDER = {"\u0332": "underline", "_": "underline", "⏟": "underbrace"}
 _SCRIPTS = {"msub": ["br"], "msup": ["tr"], "msubsup": ["br", "tr"]}
 _LIMITS = {"munder": ["b"], "mover": ["t"], "munderover": ["b", "t"]}
 _THREE_DOTS = re.compile(r"(<mo[^>]*>\.</mo>){3}")
@@ -61,33 +57,22 @@ def _node(node: Element) -> str:
         case "mo":
             return _operator(node, text)
         case "mtext":
-            return string(text) + "".join(map(_node, children))
-        case "b" | "i" | "code":
-            style = {"b": "bold", "i": "italic", "code": "mono"}[node.tag]
-            return f"{_JOINT}{style}({string(''.join(node.itertext()))})"
+            return string(text)
         case "mspace":
             width = re.search(r"-?[\d.]+(em|pt)", node.get("width") or node.get("style") or "")
             return f"#h({width[0]});" if width else ""
-        case "mrow" | "mstyle" | "mpadded" | "mtd":
+        case "mrow" | "mstyle":
             fenced = (
                 len(children) > 1 and _stretches(children[0], _OPENING) and _stretches(children[-1], _CLOSING)
             )
-            return _styled(node, f"lr({_row(children)})" if fenced else _row(children))
+            return f"lr({_row(children)})" if fenced else _row(children)
         case "mfrac":
             top, bottom = map(_argument, children)
-            if node.get("linethickness") == "0":
-                return f"vec(delim:#none,{top},{bottom})"
-            return _styled(node, f"frac({top},{bottom})")
+            return f"frac({top},{bottom})"
         case "msqrt":
             return f"sqrt({_row(children)})"
         case "mroot":
             return f"root({_argument(children[1])},{_argument(children[0])})"
-        case "mphantom":
-            return f"std.hide({_row(children)})"
-        case "menclose" if "strike" in node.get("notation", ""):
-            return f"cancel({_row(children)})"
-        case "mtable":
-            return _table(node)
         case tag if tag in _SCRIPTS or tag in _LIMITS:
             return _attached(node, children[0], children[1:])
     raise InputError(f"a formula uses a construct (<{node.tag}>) that cannot be printed.")
@@ -103,8 +88,6 @@ def _operator(node: Element, text: str) -> str:
     if text.isalpha() and len(text) > 1:
         return f"op({string(text)})"
     symbol = _symbol(text) if len(text) == 1 else f'class("relation",{string(text)})'
-    if size := node.get("minsize"):
-        return f"stretch({symbol},size:#{size})"
     is_tight = node.get("rspace") == "0" and (text == "," or node.get("lspace") == "0")
     return f'class("normal",{symbol})' if is_tight and text not in "′″" else symbol
 
@@ -113,27 +96,12 @@ def _stretches(node: Element, fences: set[str]) -> bool:
     return node.tag == "mo" and node.text in fences and node.get("stretchy") != "false"
 
 
-def _styled(node: Element, body: str) -> str:
-    style = {"true": "display", "false": "inline"}.get(node.get("displaystyle", ""))
-    return f"{style}({body})" if style and body else body
-
-
 def _attached(node: Element, base: Element, scripts: list[Element]) -> str:
     body = _argument(base)
-    accents = {"mover": _OVER, "munder": _UNDER}.get(node.tag, {})
-    if (node.get("accent") or node.get("accentunder")) and scripts[0].text in accents:
-        return f"{accents[scripts[0].text]}({body})"
+    if node.get("accent"):
+        return f"hat({body})"
     # Typst, like MathML, moves the limits of a sum to its side in running text.
-    if node.tag in _LIMITS and (base.text or "") not in ("∑", "∏", "⋃", "⋂", "⋀", "⋁"):
+    if node.tag in _LIMITS and (base.text or "") not in ("∑", "∏"):
         body = f"limits({body})"
     places = zip((_SCRIPTS | _LIMITS)[node.tag], scripts, strict=True)
     return f"attach({body},{','.join(f'{place}:{_argument(script)}' for place, script in places)})"
-
-
-def _table(node: Element) -> str:
-    first_style = node[0][0].get("style", "") if len(node) and len(node[0]) else ""
-    if node.get("displaystyle") == "true" and "right" in first_style.partition(";")[0]:
-        return " \\ ".join("&".join(map(_node, row)) for row in node)
-    align = "left" if "text-align: left" in first_style else "center"
-    rows = ";".join(",".join(_argument(cell) + _JOINT for cell in row) for row in node)
-    return f"display(mat(delim:#none,align:#{align},column-gap:#.9em,{rows}))"

@@ -84,8 +84,7 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
     summary = listed(
         counted(len(seats), {"papers": "paper", "keys": "key"}.get(kind, "solution file")) for kind in kinds
     )
-    sitting = f', sitting "{plan.sitting}"' * is_exam
-    return Written(folder, summary + sitting, step, (*_warnings(made), *notes))
+    return Written(folder, summary, step, (*_warnings(made), *notes))
 
 
 def _write_table(path: Path, rows: list[list[str]]) -> None:
