@@ -38,10 +38,10 @@ def test_a_new_word_takes_the_slot_or_is_ignored():
     assert facts(instance, unseen_slot=False)["keys"]["joint.1"] == "1/4"  # 1/2 * 3/6
 
 
-def test_tied_labels_are_both_right():
-    solved = solve(
-        {"family": "naive-bayes", "instance": {"texts": {"a": ["x y"], "b": ["y x"]}, "query": "x"}}
-    )
+def test_tied_labels_are_both_right_unless_no_label_is_wrong():
+    texts = {"a": ["x y"], "b": ["y x"]}
+    assert "label" not in facts({"texts": texts, "query": "x"})["keys"]
+    solved = solve({"family": "naive-bayes", "instance": {"texts": {**texts, "c": ["y"]}, "query": "x"}})
     assert solved.problem["parts"][-1]["boxes"][0]["keys"] == ["1", "2"]
 
 

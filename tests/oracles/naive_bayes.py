@@ -31,7 +31,7 @@ def labelled(labels, bags, query):
 def smoothing(instance, options):
     counts = instance["counts"][instance["label"]]
     bag = padded([word for word, n in counts.items() for _ in range(n)], counts, instance, options)
-    slots = [*counts] + ["?"] * options["unseen_slot"]
+    slots = [*counts] + ["?"] * ("?" in bag)
     return {"estimates": {str(place): share(bag, word) for place, word in enumerate(slots, 1)}}
 
 

@@ -20,8 +20,9 @@ from exactam.solvers.d_separation import (
     with_ancestors,
 )
 
-SIZES = {"easy": (7, 6), "medium": (8, 8), "hard": (10, 11)}
+SIZES = {"easy": (8, 7), "medium": (8, 8), "hard": (10, 11)}
 """Nodes and arrows."""
+LETTERS = "QRSTUVWXYZ"  # not those that label choices
 
 _MEANING = "“Guaranteed” means for every choice of the net's probability tables."
 RULE = (
@@ -101,22 +102,25 @@ def statement(edges: Edges, places: Places, given: Sequence[str]) -> Content:
     yield graphs.draw(nodes_of(edges), edges, places, given)
 
 
-def traced(edges: Edges, path: Path, given: Sequence[str]) -> str:
-    """The path with its arrows, and why it is open or blocked."""
-    links = (
-        (r" \to " if link in edges else r" \leftarrow ") + word(link[1]) for link in pairwise(path.nodes)
-    )
-    drawn = f"${word(path.nodes[0])}{''.join(links)}$"
+def traced(edges: Edges, routes: list[Path], given: Sequence[str]) -> str:
+    """The paths with their arrows, grouped by why they are open or blocked."""
+    groups: dict[str, list[str]] = {}
+    for path in routes:
+        links = (
+            (r" \to " if link in edges else r" \leftarrow ") + word(link[1]) for link in pairwise(path.nodes)
+        )
+        groups.setdefault(_reason(edges, path, given), []).append(f"${word(path.nodes[0])}{''.join(links)}$")
+    return "; ".join(f"{listed(own)} {'are' if own[1:] else 'is'} {reason}" for reason, own in groups.items())
+
+
+def _reason(edges: Edges, path: Path, given: Sequence[str]) -> str:
     block = next((one for one in path.junctions if one.blocks), None)
     if block is None:
         opened = [_opened(edges, one, given) for one in path.junctions if one.kind == "collider"]
-        return f"{drawn} is open{', since ' + listed(opened) if opened else ''}"
-    why = (
-        "a collider with nothing observed at or below it"
-        if block.kind == "collider"
-        else f"an observed {block.kind}"
-    )
-    return f"{drawn} is blocked at ${word(block.node)}$, {why}"
+        return f"open, since {listed(opened)}" if opened else "open"
+    if block.kind == "collider":
+        return f"blocked at ${word(block.node)}$, a collider with nothing observed at or below it"
+    return f"blocked at ${word(block.node)}$, the observed middle of a {block.kind}"
 
 
 def _opened(edges: Edges, collider: Junction, given: Sequence[str]) -> str:
@@ -133,5 +137,5 @@ def deciding(routes: list[Path]) -> list[Path]:
 
 def verdict(edges: Edges, routes: list[Path], given: Sequence[str], yes: str, no: str) -> str:
     active = any(path.active for path in routes)
-    reasons = "; ".join(traced(edges, path, given) for path in deciding(routes)) or "No path joins them"
+    reasons = traced(edges, deciding(routes), given) or "No path joins them"
     return f"{no if active else f'**{yes}**'}. {reasons}."

@@ -52,14 +52,19 @@ def check_graph(names: Sequence[str], edges: Edges, places: Places, place: str =
         raise InputError("give every variable a different [row, column], or leave this out.", "places")
 
 
-def grid(count: int) -> dict[str, tuple[int, int]]:
+def grid(count: int, letters: str = ascii_uppercase) -> dict[str, tuple[int, int]]:
     """Two rows of lettered nodes, in reading order."""
     columns = (count + 1) // 2
-    return {ascii_uppercase[index]: divmod(index, columns) for index in range(count)}
+    return {letters[index]: divmod(index, columns) for index in range(count)}
 
 
-def random_edges(rng: Rng, places: Mapping[str, tuple[int, int]], count: int) -> Arrows:
-    """A connected graph whose arrows join neighbours in the grid and never cross."""
+def random_edges(
+    rng: Rng, places: Mapping[str, tuple[int, int]], count: int, hub: str = "", spokes: Sequence[str] = ()
+) -> Arrows:
+    """A connected graph whose arrows join neighbours in the grid and never cross.
+
+    A ``hub`` is joined to just its ``spokes``, which lie straight beside, above or below it in a full grid.
+    """
     at = {spot: name for name, spot in places.items()}
     pairs = []
     for row, column in at:
@@ -69,7 +74,8 @@ def random_edges(rng: Rng, places: Mapping[str, tuple[int, int]], count: int) ->
     group = {name: [name] for name in places}
     tree: list[Edge] = []
     spare: list[Edge] = []
-    for first, second in rng.shuffled((at[a], at[b]) for a, b in pairs if a in at and b in at):
+    links = [(at[a], at[b]) for a, b in pairs if a in at and b in at and hub not in (at[a], at[b])]
+    for first, second in [*((hub, spoke) for spoke in spokes), *rng.shuffled(links)]:
         joined, into = group[first], group[second]
         if joined is into:
             spare.append((first, second))

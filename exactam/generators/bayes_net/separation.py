@@ -1,6 +1,7 @@
 """D-separation: which independences a graph guarantees."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import NamedTuple
 
 from exactam.authoring import (
@@ -16,6 +17,7 @@ from exactam.authoring import (
 )
 from exactam.generators.bayes_net import graphs
 from exactam.generators.bayes_net.blocking import (
+    LETTERS,
     RULE,
     SIZES,
     check_roles,
@@ -48,17 +50,21 @@ class Observed(NamedTuple):
 
 
 def observations(rng: Rng, size: Size) -> Iterator[Observed]:
-    """Twins differ only in their arrows. The evidence changes the answer."""
+    """Twins share the source's neighbours, which would rule a choice out. The evidence changes the answer."""
     count, arrows = SIZES[size.difficulty]
-    places = graphs.grid(count)
+    places = graphs.grid(count, LETTERS)
     # Evidence at the grid's two ends alone would seldom matter.
     inner = rng.choice([name for name, (_, column) in places.items() if 0 < column < (count - 1) // 2])
-    source, other = rng.sample([name for name in places if name != inner], 2)
+    source = rng.choice([name for name in places if name != inner])
+    other = rng.choice([name for name in places if name != inner and dist(places[name], places[source]) > 1])
     given = tuple(sorted((inner, other)))
+    near = rng.shuffled(name for name in places if dist(places[name], places[source]) == 1)
+    spokes = [name for name in near if name not in given][:1] + [name for name in near if name in given]
     while True:
-        edges = graphs.random_edges(rng, places, arrows)
+        edges = graphs.random_edges(rng, places, arrows, source, spokes)
         reached = d_connected(edges, source, given)
-        if 0 < len(reached) < count - 3 and reached != d_connected(edges, source) - set(given):
+        some_separated = len(reached) < count - 3
+        if (some_separated or rng.chance(1, 4)) and reached != d_connected(edges, source) - set(given):
             yield Observed(edges, source, given, places)
 
 
@@ -76,10 +82,18 @@ def separation(net: Observed, size: Size) -> Problem:
         yield Mistake("evidence-ignored", feedback, [name for name in others if name not in reached])
 
     condition = f"given {named(net.given)}" if net.given else "when nothing is observed"
-    prompt = f"Which variables are guaranteed to be independent of ${word(net.source)}$, {condition}?"
+    claim = f"are guaranteed to be independent of ${word(net.source)}$, {condition}"
+    part = Part(
+        "independent",
+        f"Which variables {claim}?",
+        Subset(key, options(others)),
+        mistakes(),
+        weight=2,
+        choice_prompt=f"Which is the complete list of the unobserved variables that {claim}?",
+    )
     return Problem(
         statement=statement(net.edges, net.places, net.given),
-        parts=[Part("independent", prompt, Subset(key, options(others)), mistakes(), weight=2)],
+        parts=[part],
         solution=_explain(net, routes),
         workload=len(net.edges) + sum(len(deciding(own)) for own in routes.values()),
     )

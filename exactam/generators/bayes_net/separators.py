@@ -16,6 +16,7 @@ from exactam.authoring import (
 )
 from exactam.generators.bayes_net import graphs
 from exactam.generators.bayes_net.blocking import (
+    LETTERS,
     RULE,
     SIZES,
     check_roles,
@@ -50,7 +51,7 @@ class Pair(NamedTuple):
 def pairs(rng: Rng, size: Size) -> Iterator[Pair]:
     """The pair lies far apart, and is dependent until one more variable is observed."""
     count, arrows = SIZES[size.difficulty]
-    places = graphs.grid(count)
+    places = graphs.grid(count, LETTERS)
     last = max(column for _, column in places.values())
     first, second = (rng.choice([name for name in places if places[name][1] == end]) for end in (0, last))
     given = (rng.choice([name for name in places if name not in (first, second)]),)
@@ -92,13 +93,19 @@ def separators(net: Pair, size: Size) -> Problem:
         )
 
     besides = f" besides {named(net.given)}" if net.given else ""
-    prompt = (
-        f"Suppose that you observe exactly one variable{besides}. Which choices of that variable guarantee "
-        f"that {named(net.pair)} are independent, given all that is observed?"
+    opening = f"Suppose that you observe exactly one variable{besides}."
+    claim = f"guarantee that {named(net.pair)} are independent, given all that is observed"
+    part = Part(
+        "separators",
+        f"{opening} Which variables, chosen alone, would {claim}?",
+        Subset(key, options(others)),
+        mistakes(),
+        weight=2,
+        choice_prompt=f"{opening} Which is the complete list of those that, chosen alone, would {claim}?",
     )
     return Problem(
         statement=statement(net.edges, net.places, net.given),
-        parts=[Part("separators", prompt, Subset(key, options(others)), mistakes(), weight=2)],
+        parts=[part],
         solution=_explain(net, before, routes),
         workload=len(net.edges) + len(others) + len(before),
         worthwhile=bool(key) and any(one.kind == "collider" for path in before for one in path.junctions),
@@ -108,10 +115,7 @@ def separators(net: Pair, size: Size) -> Problem:
 def _explain(net: Pair, before: list[Path], routes: dict[str, list[Path]]) -> Content:
     yield RULE
     if before:
-        yield (
-            f"At first, {'; '.join(traced(net.edges, path, net.given) for path in before)}. Try each "
-            "variable."
-        )
+        yield (f"At first, {traced(net.edges, before, net.given)}. Try each variable.")
     yield bullets(
         f"Observing ${word(name)}$ {verdict(net.edges, own, [*net.given, name], 'works', 'fails')}"
         for name, own in routes.items()

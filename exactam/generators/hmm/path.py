@@ -71,9 +71,8 @@ def path_probability(walk: Walk, rules: Rules) -> Problem:
     ]
     return Problem(
         statement=_statement(walk, rules),
-        parts=[
-            part for part in parts if moves or part.id != "emissions"
-        ],  # nothing follows an impossible path
+        # Nothing can be conditioned on an impossible path.
+        parts=[part for part in parts if moves or part.id != "emissions"],
         solution=_explain(walk, rules, entering, emitting),
         workload=len(entering) + len(emitting),
         worthwhile=decimal_places(moves * emissions, _PLACES) is not None,

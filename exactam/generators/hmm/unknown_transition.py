@@ -44,7 +44,7 @@ class Puzzle(NamedTuple):
         check_distinct(self.targets, "targets")
         row, first, second = self.places()
         before, after = self.emitted()
-        if not self.model.initial[row] * before[row] or after[first] == after[second]:
+        if not self.model.initial[row] * before[row] * self.shared or after[first] == after[second]:
             raise InputError(
                 "the probability of these does not depend on the hidden transitions.", "observations"
             )

@@ -1,6 +1,7 @@
 """From priors and likelihood factors to a posterior and a label: the parts and their solution."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import lcm
 from typing import Any, NamedTuple
 
 from exactam.authoring import (
@@ -77,7 +78,7 @@ def parts(found: Labelling, thing: str, methods: Callable[[], Iterable[Method]])
         return {name: entered(f"joint.{name}") for name in names}
 
     first, joint = quoted(classes[0]), zip(names, classes, update.joint, strict=True)
-    return [
+    asked = [
         Part(
             "joint",
             f"For each class, what is the joint probability of that class and {thing}, under the model?",
@@ -104,6 +105,7 @@ def parts(found: Labelling, thing: str, methods: Callable[[], Iterable[Method]])
             reveals=["joint", "posterior"],
         ),
     ]
+    return asked if len(update.likeliest) < len(classes) else asked[:-1]  # if all tie, no label is wrong
 
 
 def explain(found: Labelling, shown: Iterable[Iterable[str]]) -> Content:
@@ -114,8 +116,12 @@ def explain(found: Labelling, shown: Iterable[Iterable[str]]) -> Content:
         f"{quoted(name)}: " + equals(r" \times ".join([frac(prior), *factors]), frac(score))
         for name, prior, factors, score in zip(found.classes, found.priors, shown, update.joint, strict=True)
     )
-    added = equals(" + ".join(map(frac, update.joint)), frac(update.evidence))
-    share = equals(rf"{frac(update.joint[0])} \div {frac(update.evidence)}", frac(update.posterior[0]))
-    yield f"**Posterior.** These sum to {added}, so the posterior of {quoted(found.classes[0])} is {share}."
+    whole = lcm(*(int(share.denominator) for share in update.posterior))
+    shares = [frac(share * whole) for share in update.posterior]
+    first = equals(rf"\frac{{{shares[0]}}}{{{' + '.join(shares)}}}", frac(update.posterior[0]))
+    yield (
+        "**Posterior.** Divide each by their sum. Over a common denominator they are in the ratio "
+        f"${' : '.join(shares)}$, so the posterior of {quoted(found.classes[0])} is {first}."
+    )
     winners = listed((quoted(found.classes[index]) for index in update.likeliest), "or, equally,")
     yield f"**Label.** The largest joint probability gives the largest posterior: {winners}."

@@ -58,7 +58,7 @@ class Corpus(NamedTuple):
         for place, text in places.items():
             for word in text.split():
                 if word != word.lower() or not (word[0].isalnum() and word[-1].isalnum()):
-                    cause = f'write "{word}" in lower case with no punctuation, so that it is clear what counts as a word.'
+                    cause = f'write "{word}" in lower case with no punctuation, so that its count is clear.'
                     raise InputError(cause, place)
 
     def counts(self) -> list[Counter[str]]:

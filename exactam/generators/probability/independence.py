@@ -78,6 +78,7 @@ def independence(given: Candidates, size: Size) -> Problem:
         Subset(key, list(tables)),
         _mistakes(tables, failures),
         weight=2,
+        choice_prompt="Which is the complete list of the tables in which $X$ and $Y$ are independent?",
     )
     return Problem(
         statement=_statement(tables),
