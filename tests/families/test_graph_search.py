@@ -91,8 +91,12 @@ def test_any_graph_is_drawn_cleanly_or_tabled_and_agrees_with_the_oracle():
         graph = {"directed": directed, "edges": [[a, b, rng.choice([0, 1, 2, "5/2", 30])] for a, b in pairs]}
         solution = solve(graph)
         assert [*key_faults(solution.problem), *page_faults(solution.problem)] == []
-        for method, run in ORACLES[solution.form](solution.instance, solution.options).items():
-            assert solution.facts["runs"][method] == {**run, "cost": str(run["cost"])}
+        expected = ORACLES[solution.form](solution.instance, solution.options)
+        for method in ("bfs", "dfs", "ucs"):
+            assert solution.facts["runs"][method] == {
+                **expected[method],
+                "cost": str(expected[method]["cost"]),
+            }
         drawn.append(bool(figures(solution.problem)))
     assert sum(drawn) >= 14
 

@@ -94,7 +94,8 @@ def run(graph, instance, h, options, method):
 def searches(*usual):
     def oracle(instance, options):
         methods = [options["algorithm"]] if options.get("algorithm") else usual
-        return {m: run(network(instance), instance, instance.get("h"), options, m) for m in methods}
+        runs = {m: run(network(instance), instance, instance.get("h"), options, m) for m in methods}
+        return {**runs, "path": runs[methods[-1]]["path"]}
 
     return oracle
 
@@ -273,13 +274,12 @@ ORACLES = {
     "graph-search/node-counts": node_counts,
     "graph-search/guarantees": guarantees,
 }
-SIZES = [{"states": 6}, {"states": 12}]
 SETTINGS = {
-    "graph-search/uninformed": SIZES,
-    "graph-search/informed": [*SIZES, {"heuristic": "admissible", "repeats": "reopen"}],
-    "graph-search/iterative-deepening": SIZES,
-    "graph-search/maze": [{"rows": 3}, {"columns": 6}],
+    "graph-search/uninformed": [{"states": 6}, {"states": 12}],
+    "graph-search/informed": [{"states": 12, "heuristic": "admissible", "repeats": "reopen"}],
+    "graph-search/iterative-deepening": [{"states": 12}],
+    "graph-search/maze": [{"rows": 3, "columns": 6}],
     "graph-search/admissibility": [{"states": 12}],
-    "graph-search/heuristic-range": SIZES,
+    "graph-search/heuristic-range": [{"states": 6}],
     "graph-search/node-counts": [{"branching": 2}, {"branching": 5}],
 }

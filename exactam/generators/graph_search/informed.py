@@ -28,7 +28,16 @@ from exactam.generators.graph_search.graphs import (
     check_heuristic,
     graph_of,
 )
-from exactam.generators.graph_search.runs import TITLES, GoalRule, Method, RepeatRule, Task, TieRule, asked
+from exactam.generators.graph_search.runs import (
+    TITLES,
+    GoalRule,
+    Method,
+    RepeatRule,
+    Task,
+    TieRule,
+    asked,
+    path_asked,
+)
 from exactam.generators.graph_search.sampling import Directed, Quality, States, heuristic, mesh, named, priced
 from exactam.solvers.graph_search import costs_to_goal, inconsistencies, overestimates
 
@@ -121,9 +130,10 @@ def informed(given: Guided, rules: Rules) -> Problem:
     """Expansion order, path and cost for greedy best-first search and A*."""
     task = _task(given, rules)
     runs = {method: task.run(method) for method in rules.methods}
+    parts, last = [asked(task, method, run) for method, run in runs.items()], rules.methods[-1]
     return Problem(
         statement=wording.statement(given, task, rules.methods),
-        parts=[asked(task, method, run) for method, run in runs.items()],
+        parts=[*parts, path_asked(task, last, runs[last])],
         solution=wording.solution(given, task, rules.methods),
         workload=sum(run.work for run in runs.values()),
         worthwhile=len({tuple(run.order) for run in runs.values()}) == len(runs),

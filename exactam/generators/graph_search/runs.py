@@ -133,6 +133,19 @@ def asked(task: Task, method: Method, run: Run) -> Part:
     )
 
 
+def path_asked(task: Task, method: Method, run: Run) -> Part:
+    """The path by itself, which the choice format cannot otherwise ask."""
+    return Part(
+        "path",
+        f"Which path does {TITLES[method]} return?",
+        lambda: Order(run.path, list(task.graph), given=1),
+        (mistake._replace(value=mistake.value["path"]) for mistake in _mistakes(task, method, run)),
+        choices=4,
+        reveals=[method],
+        default=False,
+    )
+
+
 def _mistakes(task: Task, method: Method, run: Run) -> Iterator[Mistake]:
     def mistake(name: str, feedback: str, order: Sequence[str], path: tuple[str, ...] = run.path) -> Mistake:
         # Ending as the key does keeps a wrong order from being ruled out at a glance.

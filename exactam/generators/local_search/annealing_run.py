@@ -100,7 +100,7 @@ def annealing_run(run: Run, rules: Rules) -> Problem:
     places = next((places for places in range(2, 60) if margin * 10**places > 1), 60)
     part = Part(
         "states",
-        f"Which state is it in after each of the {len(trials)} steps? Leave out the start.",
+        f"Which state is the run in after each of the {len(trials)} steps? Leave out the start.",
         Order(run.visited(trials), run.states),
         _mistakes(run, rules),
     )

@@ -75,14 +75,14 @@ def good_starts(landscape: Landscape, rules: Rules) -> Problem:
     parts = [
         Part(
             "starts",
-            f"From which starting cells does it end at {goal}? Count a start at the optimum itself.",
+            f"From which starting cells does hill climbing end at {goal}? Count a start at the optimum itself.",
             lambda: Subset(names(good), names(cells)),
             _mistakes(grid, climber, good, near, names),
             weight=3,
         ),
         Part(
             "chance",
-            "It starts at a cell chosen uniformly at random. What is the probability that it ends at "
+            "Hill climbing starts at a cell chosen uniformly at random. What is the probability that it ends at "
             f"{goal}?",
             Number(Q(len(good), len(cells)), within=(Q(1, len(cells)), 1)),
             _mistakes(grid, climber, good, near, lambda wrong: Q(len(wrong), len(cells))),
@@ -90,7 +90,7 @@ def good_starts(landscape: Landscape, rules: Rules) -> Problem:
         ),
         Part(
             "runs",
-            f"It is run from uniformly random starts, chosen independently, until a run ends at {goal}. "
+            f"Hill climbing is run from uniformly random starts, chosen independently, until a run ends at {goal}. "
             "What is the expected number of runs, including the last?",
             Number(Q(len(cells), len(good)), within=(1, len(cells))),
             _mistakes(grid, climber, good, near, lambda wrong: Q(len(cells), len(wrong)) if wrong else None),

@@ -120,13 +120,13 @@ def hill_climbing(climb: Climb, rules: Rules) -> Problem:
     parts = [
         Part(
             "stop",
-            "What is the value of the cell where it stops?",
+            "What is the value of the cell where the climb stops?",
             Whole(_at(grid, path[-1]), among={value for row in grid for value in row}),
             _mistakes(climb, climber, path, lambda wrong: _at(grid, wrong[-1]), jump=True),
         ),
         Part(
             "path",
-            f"Which cells does it visit, in order from {name(climb.start)} to the last?",
+            f"Which cells does the climb visit, in order from {name(climb.start)} to the last?",
             lambda: Order(names(path), names(cells_of(grid)), given=1),
             _mistakes(climb, climber, path, names, jump=False),
             weight=2,
