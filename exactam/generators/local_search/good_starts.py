@@ -75,23 +75,24 @@ def good_starts(landscape: Landscape, rules: Rules) -> Problem:
     parts = [
         Part(
             "starts",
-            f"From which starting cells does hill climbing end at {goal}? Count a start at the optimum itself.",
+            f"From which starting cells does hill climbing end at {goal}? Count a start at the optimum "
+            "itself.",
             lambda: Subset(names(good), names(cells)),
             _mistakes(grid, climber, good, near, names),
             weight=3,
         ),
         Part(
             "chance",
-            "Hill climbing starts at a cell chosen uniformly at random. What is the probability that it ends at "
-            f"{goal}?",
+            "Hill climbing starts at a cell chosen uniformly at random. What is the probability that it "
+            f"ends at {goal}?",
             Number(Q(len(good), len(cells)), within=(Q(1, len(cells)), 1)),
             _mistakes(grid, climber, good, near, lambda wrong: Q(len(wrong), len(cells))),
             reveals=["starts"],
         ),
         Part(
             "runs",
-            f"Hill climbing is run from uniformly random starts, chosen independently, until a run ends at {goal}. "
-            "What is the expected number of runs, including the last?",
+            "Hill climbing is run from uniformly random starts, chosen independently, until a run ends at "
+            f"{goal}. What is the expected number of runs, including the last?",
             Number(Q(len(cells), len(good)), within=(1, len(cells))),
             _mistakes(grid, climber, good, near, lambda wrong: Q(len(cells), len(wrong)) if wrong else None),
             follows=lambda: 1 / entered("chance"),
