@@ -131,7 +131,7 @@ def _spot(
     start, end = line
     half = complex(text_width(text, _TEXT) / 2, _TEXT * 0.4)
     across = (end - start) / abs(end - start) * -1j
-    reach = 3 + abs(across.real) * half.real + abs(across.imag) * half.imag
+    reach = 4 + abs(across.real) * half.real + abs(across.imag) * half.imag
     size = abs(half)
     for share in _SPOTS:
         sides = [start + (end - start) * share + side * reach * across for side in (1, -1)]
