@@ -30,15 +30,24 @@ from exactam.authoring import (
     listed,
     total,
 )
-from exactam.generators.chance_tree.trees import SWAPPED, UNWEIGHTED, Board, ChanceTree, facts, payoffs
+from exactam.generators.chance_tree.trees import (
+    SWAPPED,
+    UNWEIGHTED,
+    Board,
+    ChanceTree,
+    Probabilities,
+    facts,
+    payoffs,
+)
 from exactam.generators.game_tree.figure import Marks
-from exactam.generators.game_tree.trees import Root, nested, turns
+from exactam.generators.game_tree.trees import MAX_DEPTH, Root, nested, turns
 from exactam.solvers.chance_tree import Average, expectiminimax
 from exactam.solvers.game_tree import Kind, Path, minimax
 
 Values = dict[Path, Q]
 Moves = Annotated[int | None, Option("Moves at the root; by default, by difficulty."), Limit(2, 5)]
 _BOX_WIDTH = 28
+_ALL_CHANCE: list[Kind] = ["chance"] * MAX_DEPTH
 _OPPOSED = {"easy": (2, 2, 2), "medium": (3, 2, 2), "hard": (2, 2, 2, 2)}
 _RANDOM = {"easy": (3, 3), "medium": (2, 3, 2), "hard": (2, 4, 2)}
 
@@ -65,7 +74,7 @@ def _opposed_trees(rng: Rng, rules: Rules) -> Iterator[ChanceTree]:
     uneven = [share for share in range(1, parts) if 2 * share != parts]
     # Chance at the bottom tosses fair coins, or the denominators would multiply out of hand.
     shares = {board.outline.nodes[path]: rng.choice(uneven) for path in board.odds if len(path) == 1}
-    odds = {name: (Q(share, parts), Q(parts - share, parts)) for name, share in shares.items()}
+    odds: Probabilities = {name: (Q(share, parts), Q(parts - share, parts)) for name, share in shares.items()}
     while True:
         yield ChanceTree(nested(rng.shuffled(leaves), widths), layers, odds)
 
@@ -218,7 +227,7 @@ def _mistakes(board: Board, answer: Callable[[Values], object]) -> Iterator[Mist
         yield Mistake("likeliest-outcome", feedback, answer(_with_chance_as(board, likeliest)))
     averaged = expectiminimax(
         board.tree,
-        [board.layers[0], *["chance" for _ in range(10)]],
+        [board.layers[0], *_ALL_CHANCE],
         {
             at: board.odds.get(at) or [Q(1, len(below))] * len(below)
             for at, below in board.outline.children.items()

@@ -72,7 +72,7 @@ def _horizons(rng: Rng, rules: Rules) -> Iterator[Horizon]:
     limit = rules.limit or depth - 1
     if limit >= depth:
         raise InputError(f"this must be less than the depth, {depth}, or no estimate is used.", "limit")
-    leaves, widths = payoffs(rng, branching**depth), [branching] * depth
+    leaves, widths = payoffs(rng, branching**depth, branching**depth), [branching] * depth
     names = list(outline_of(minimax(nested(leaves, widths), True)).nodes.values())[1:]
     lowest = int(min(leaves))
     pool = [Q(number) for number in rng.sample(range(lowest, lowest + len(leaves) + 8), len(names))]
@@ -123,7 +123,7 @@ def depth_limit(game: Horizon, rules: Rules) -> Problem:
     ]
     return Problem(
         statement=_statement(game, outline, true, estimates),
-        parts=parts,
+        parts=[part for part in parts if part.id != "move" or len(outline.moves) > 1],
         solution=_explain(game, outline, true, seen),
         workload=len(seen) + sum(1 for _ in outline.beneath(best)),
         worthwhile=sum(seen[move] == seen[()] for move in outline.children[()]) == 1

@@ -77,7 +77,7 @@ def _describe(outline: Outline, style: Style, panel: Panel, texts: Mapping[Path,
     return " ".join(sentences)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _sentences(outline: Outline, style: Style) -> list[tuple[Path, str, str, list[Path]]]:
     """For each node, the words before and after its note, and the leaves whose payoffs fill the gaps."""
     return [

@@ -38,7 +38,7 @@ class Panel(NamedTuple):
     fixed: list[Shape]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def panels(outline: Outline, style: Style, top: Path = ()) -> list[Panel]:
     """One panel or, for a tree too wide for the page, its top and then each subtree in turn."""
     points = _place(outline, style, top, None)

@@ -85,7 +85,7 @@ def _facts(game: Nim, rules: Rules) -> dict[str, Any]:
     }
 
 
-@form("game-tree/nim", "A take-away game", sample=_games, facts=_facts, variants=160)
+@form("game-tree/nim", "A take-away game", sample=_games, facts=_facts, variants=150)
 def nim(game: Nim, rules: Rules) -> Problem:
     """Minimax on a game given by its rules: the losing positions, and a winning first move."""
     wins, start = game.wins(), position(game.piles)

@@ -37,7 +37,7 @@ def _letters(place: int) -> str:
     return (_letters(place // 26 - 1) if place >= 26 else "") + ascii_uppercase[place % 26]
 
 
-_shared = lru_cache(maxsize=256)(Outline)
+_shared = lru_cache(maxsize=32)(Outline)
 
 
 def outline_of(values: Mapping[Path, object]) -> Outline:

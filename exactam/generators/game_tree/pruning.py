@@ -1,7 +1,7 @@
 """Minimax values, the line of play, what alpha-beta prunes, and what reordering would gain."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from exactam.authoring import (
     Boxes,
@@ -50,8 +50,14 @@ class _Solved:
         self.values = minimax(self.tree, self.first)
         self.outline = outline_of(self.values)
         self.ends = optimal_lines(self.values)
-        mine, theirs = (max, min) if self.first else (min, max)
-        self.swapped, self.unopposed = self._backed_up(theirs, mine), self._backed_up(mine, mine)
+
+    @cached_property
+    def swapped(self) -> Values:
+        return self._backed_up(min, max) if self.first else self._backed_up(max, min)
+
+    @cached_property
+    def unopposed(self) -> Values:
+        return self._backed_up(max, max) if self.first else self._backed_up(min, min)
 
     def _backed_up(self, *picks: Callable[[Iterable[Q]], Q]) -> Values:
         """The values if these are the choices made at even and at odd levels."""

@@ -36,6 +36,10 @@ from exactam.generators.game_tree.trees import (
 from exactam.solvers.game_tree import Path, Search, Visit, alpha_beta, clamped, elders, minimax
 
 _SMALL = 7  # a sampled tree with no more nodes than this has them all entered, so its table never varies
+_ENDS = [
+    (end, f"{which}-value-returned", f"This has each node return the {which} value it saw, not the best.")
+    for end, which in ((-1, "last"), (0, "first"))
+]
 
 
 class Rules(NamedTuple):
@@ -184,9 +188,8 @@ def _window_mistakes(
         "round.",
         answer({path: _Row(row.visit, row.beta, row.alpha) for path, row in rows.items()}),
     )
-    for end, which in ((-1, "last"), (0, "first")) if rules.moment == "entry" else ():
-        feedback = f"This has each node return the {which} value that it saw. It returns the best one."
-        yield Mistake(f"{which}-value-returned", feedback, answer(_returning(game, rows, end)))
+    for end, name, feedback in _ENDS if rules.moment == "entry" else ():
+        yield Mistake(name, feedback, answer(_returning(game, rows, end)))
     shallow = alpha_beta(game.tree, game.root == "max", rules.cutoff, deep=False)
     yield Mistake("parent-only", wording.PARENT_ONLY, answer(rows | _rows(game, rules, shallow)))
     swapped = game._replace(root="min" if game.root == "max" else "max")
@@ -194,18 +197,20 @@ def _window_mistakes(
     yield Mistake("players-swapped", wording.SWAPPED, answer(rows | wrong))
 
 
+def _end(rows: dict[Path, _Row], path: Path, end: int) -> Q:
+    """What a node would return if each passed up its first (0) or last (-1) examined child."""
+    while path in rows:
+        path = (*path, end % len(rows[path].visit.returned))
+    return rows[path[:-1]].visit.returned[path[-1]]
+
+
 def _returning(game: GameTree, rows: dict[Path, _Row], end: int) -> dict[Path, _Row]:
-    """The bounds on entry if a node returned the value of its first (0) or last (-1) examined child."""
-
-    def value(path: Path) -> Q:
-        returned = rows[path[:-1]].visit.returned
-        return value((*path, end % len(rows[path].visit.returned))) if path in rows else returned[path[-1]]
-
+    """The bounds on entry that would follow from that."""
     first = game.root == "max"
     return {
         path: row._replace(
-            alpha=max(map(value, elders(path, first, True)), default=-inf),
-            beta=min(map(value, elders(path, first, False)), default=inf),
+            alpha=max((_end(rows, elder, end) for elder in elders(path, first, True)), default=-inf),
+            beta=min((_end(rows, elder, end) for elder in elders(path, first, False)), default=inf),
         )
         for path, row in rows.items()
     }
@@ -214,8 +219,13 @@ def _returning(game: GameTree, rows: dict[Path, _Row], end: int) -> dict[Path, _
 def _return_mistakes(
     game: GameTree, rules: Rules, search: Search, true: list[Q], answer: Callable[[dict[Path, _Row]], object]
 ) -> Iterator[Mistake]:
+    rows = _rows(game, rules, search)
     feedback = "These are true minimax values. After a cutoff the search has not seen enough to know them."
     yield Mistake("true-values", feedback, true)
+    for end, name, feedback in _ENDS:
+        yield Mistake(name, feedback, [_end(rows, path, end) for path in rows])
+    swapped = minimax(game.tree, game.root != "max")
+    yield Mistake("players-swapped", wording.SWAPPED, [swapped[path] for path in rows])
     other = rules._replace(returns="fail-hard" if rules.returns == "fail-soft" else "fail-soft")
     feedback = f"This is what a {other.returns} search returns. Read again what this one does."
     yield Mistake("other-return-rule", feedback, answer(_rows(game, other, search)))

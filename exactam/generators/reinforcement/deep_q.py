@@ -40,6 +40,7 @@ from exactam.solvers.reinforcement import GradientStep, deep_q_step
 
 Vector = Annotated[tuple[Q, ...], Limit(1, 6)]
 _SIZES = {"easy": (2, 2), "medium": (3, 2), "hard": (3, 3)}  # actions, features
+_LOSSES = [Q(halves**2, 8) for halves in range(3, 19)]  # any other would stand out as no half square
 _REWARDS = (*range(-4, 0), *range(1, 9))
 
 
@@ -130,7 +131,7 @@ def deep_q(sample: Sample, rules: Rules) -> Problem:
         Part(
             "loss",
             "What is the loss $L$ on this step, before any weight changes?",
-            Number(step.loss, "$L$", decimal=True, within=(0, None)),
+            Number(step.loss, "$L$", decimal=True, among={step.loss, *_LOSSES}),
             _loss_mistakes(sample, step),
             follows=lambda: error() * error() / 2,
         ),

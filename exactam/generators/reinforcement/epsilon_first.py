@@ -101,6 +101,9 @@ def _mistakes(bandit: Bandit, answer: Callable[[list[Trial]], object]) -> Iterat
     yield Mistake("latest-reward", "This compares only the latest rewards.", run(score=lambda paid: paid[-1]))
     feedback = r"An action that has been tried exactly $\epsilon$ times needs no more exploring."
     yield Mistake("explored-too-long", feedback, run(bandit.epsilon + 1))
+    feedback = "This picks the lowest mean. The agent wants the highest."
+    yield Mistake("lowest-mean", feedback, run(score=lambda paid: -mean(paid)))
+    yield Mistake("best-reward", "This compares each action's best reward, not its mean.", run(score=max))
     yield Mistake("no-exploring", "This exploits before the exploring is done.", run(1))
 
 

@@ -93,18 +93,26 @@ def _recover(log: Log) -> _Recovered | None:
     return _Recovered(alpha, (log.second.new - second.new) / alpha, first, second)
 
 
+def _paired_rates(rng: Rng) -> Iterator[Q]:
+    """So the weight of the old value, the likeliest slip, is often a twin's key."""
+    while True:
+        alpha = rng.choice(_RATES)
+        yield from (alpha, 1 - alpha)
+
+
 def _logs(rng: Rng, rules: Rules) -> Iterator[Log]:
     story, gamma = rng.choice(STORIES), rng.choice([Q(1, 2), Q(1, 2), Q(4, 5), Q(9, 10)])
-    method: Method = rules.method or rng.choice(["q-learning", "sarsa"])
+    methods: list[Method] = [rules.method] if rules.method else ["q-learning", "sarsa"]
+    method = rng.choice(methods)
     actions, unit = story.actions[:2], int(gamma.denominator)
-    while True:
+    for alpha in _paired_rates(rng):
         # Whatever is looked ahead to is a multiple of the discount's denominator, so the targets are whole.
         states = rng.shuffled("ABC")
         numbers = iter(rng.sample((-2, -1, 1, 2, 3, 4, 5), 6))
         values = {state: {action: Q(unit * next(numbers)) for action in actions} for state in "ABC"}
         visits = [(state, rng.choice(actions)) for state in states]
         seen = [Step(*visits[at], Q(rng.between(-5, 12)), *visits[at + 1]) for at in range(2)]
-        done = learn(values, seen, rng.choice(_RATES), gamma, method).updates
+        done = learn(values, seen, alpha, gamma, method).updates
         first, second = (
             Logged(*one.step[:2], one.step.next_state, one.new, one.step.next_action) for one in done
         )
@@ -167,6 +175,9 @@ def _rate_mistakes(log: Log, found: _Recovered) -> Iterator[Mistake]:
 def _reward_mistakes(log: Log, found: _Recovered) -> Iterator[Mistake]:
     _, reward, _, second = found
     yield Mistake("target-as-reward", "This is the whole one-step estimate.", reward + second.target)
+    feedback = "This takes the new value for the one-step estimate. The entry moved only part of the way."
+    yield Mistake("rate-ignored", feedback, log.second.new - second.target)
+    yield Mistake("sign-slip", "Check the signs as you solve for $x$.", -reward)
     feedback = "This is how far the estimate lies from the old value."
     yield Mistake("error-as-reward", feedback, reward + second.target - second.old)
     yield from (one._replace(value=one.value.reward) for one in _misreadings(log) if one.value)
