@@ -149,6 +149,8 @@ def grids(rng: Rng, rules: Rules) -> Iterator[Grid]:
                     rows, ends, rng.choice(starts), rng.choice(near), (), gamma, *motion[:3], None, agent
                 )
                 break
+        else:
+            return
 
 
 def facts(grid: Grid, rules: Rules) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from exactam.authoring import (
     Boxes,
     Content,
     Difficulty,
+    InputError,
     Mistake,
     OneOf,
     Option,
@@ -79,6 +80,8 @@ def policy_from_values(grid: Estimates, rules: Rules) -> Problem:
     """The best move in every cell, given a table of values and a risk of slipping."""
     # Every move from a cell has the same reward and discount, so neither can change which one is best.
     world = World(grid.values, grid.terminals, ONE, motion_of(rules.slip, rules.off_grid, grid.intended))
+    if all(len(actions) == 1 for actions in world.mdp.actions):
+        raise InputError("no cell has more than one move to choose from.", "values")
     values = list(world.rewards.values())
     best = {state: [action.name for action in best_actions(world.mdp, state, values)] for state in world.free}
     nearest = _picked(world, world.without_slips(), lambda action: expected_value(action, values))

@@ -127,7 +127,7 @@ def linear_equations(given: Equations, rules: Rules) -> Problem:
         mistakes,
         weight=2,
         choice_prompt=f"Write out the equations of {listed(names.values())} for this diagram. "
-        "Exactly which of them arelinear in the unknowns?",
+        "Exactly which of them are linear in the unknowns?",
     )
     return Problem(
         statement=_statement(given, rules.symbol),

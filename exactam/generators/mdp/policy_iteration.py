@@ -180,7 +180,7 @@ def policy_round(process: Started, rules: Rules) -> Problem:
     ]
     return Problem(
         statement=_statement(process, model, symbol),
-        parts=parts,
+        parts=parts if model.has_choice else parts[:1],
         solution=_explain(model, policy, values, better, labels),
         workload=len(model.names),
         worthwhile=not tied,

@@ -86,6 +86,7 @@ class Model:
             ]
             actions.append(available or [Action("", own)])
         self.mdp = MDP(actions, gamma)
+        self.has_choice = any(len(available) > 1 for available in actions)
 
 
 def setting(rng: Rng, gamma: Q | None) -> tuple[Q, tuple[str, str]]:

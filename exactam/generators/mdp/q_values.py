@@ -102,7 +102,7 @@ def q_values(process: Estimated, rules: Rules) -> Problem:
     ]
     return Problem(
         statement=_statement(process, model, rules.symbol),
-        parts=parts,
+        parts=parts if model.has_choice else parts[:1],
         solution=_explain(model, values, list(labels.values()), best),
         workload=len(pairs),
         worthwhile=not tied,

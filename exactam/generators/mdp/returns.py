@@ -181,7 +181,7 @@ def _diagram(given: Plans) -> Figure:
         elif len(plan.cycle) == 1:
             drawing.loop(path[-1], texts[-1], angle=0)
         else:
-            drawing.edge(path[-1], path[len(plan.first)], texts[-1], bend=11 * len(plan.cycle))
+            drawing.edge(path[-1], path[len(plan.first)], texts[-1], bend=down * 11 * len(plan.cycle))
     return drawing.figure(" ".join(["A state diagram.", *(_sentence(*pair) for pair in given.plans.items())]))
 
 
