@@ -52,7 +52,7 @@ def parameters(instance, options):
     return {
         "table": free(instance["node"]),
         "network": sum(map(free, sizes)),
-        "joint": sum(map(any, entries(sizes))),
+        "saving": sum(map(any, entries(sizes))) - sum(map(free, sizes)),
     }
 
 

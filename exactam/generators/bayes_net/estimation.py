@@ -163,6 +163,10 @@ def _table_mistakes(data: Data, tallies: dict[str, tuple[int, int]]) -> Iterator
     if all_true:
         feedback = "This conditions the other way round: on the variable, and not on its parents."
         yield Mistake("reversed", feedback, [Q(true, all_true) for true, _ in tallies.values()])
+    marginal = [Q(all_true, everyone)] * len(tallies)
+    yield Mistake("parents-ignored", "This ignores the parents' values.", marginal)
+    feedback = "This is the estimate for the opposite values of the parents."
+    yield Mistake("wrong-setting", feedback, [Q(*pair) for pair in reversed(tallies.values())])
     once = [(record, 1) for record, _ in records]
     feedback = "This counts each column once. Weight it by how often it was seen."
     yield Mistake(

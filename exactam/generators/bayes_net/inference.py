@@ -19,7 +19,7 @@ from exactam.authoring import (
 from exactam.generators.bayes_net import graphs, notation
 from exactam.generators.bayes_net.networks import Network, Rules, networks
 from exactam.generators.bayes_net.notation import Style
-from exactam.generators.probability.chances import decimal, fraction, ratio
+from exactam.generators.probability.chances import Decimal, fraction, ratio
 from exactam.generators.probability.working import cell, equals, num, over, plus, times, word
 from exactam.solvers.bayes_net import Event, Net, Term, edges_of, factor, probability, settings, terms
 from exactam.solvers.probability import product, total
@@ -53,7 +53,7 @@ def inference(network: Network, rules: Rules) -> Problem:
     ):
         if event:
             found = terms(net, event)
-            parts.append(Part(name, asking(event, {}), decimal(_sum(found)), mistakes(net, event, found)))
+            parts.append(Part(name, asking(event, {}), Decimal(_sum(found)), mistakes(net, event, found)))
             worked += found
     asked, opposite = (terms(net, event) for event in _both(network))
     key = _sum(asked) / _sum(asked + opposite)

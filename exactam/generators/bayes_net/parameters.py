@@ -13,6 +13,7 @@ from exactam.authoring import (
     Rng,
     Symbol,
     Whole,
+    entered,
     form,
     listed,
     side_by_side,
@@ -54,7 +55,7 @@ def domains(rng: Rng, size: Size) -> Iterator[Domains]:
 
 @form("bayes-net/parameters", "The size of a Bayes net", sample=domains)
 def parameters(net: Domains, size: Size) -> Problem:
-    """The number of free parameters in one table, in the whole net and in the full joint distribution."""
+    """The number of free parameters in one table and in the whole net, and what the net saves."""
     counts, node, outcomes = free_parameters(net.sizes, net.edges), net.node, prod(net.sizes.values())
     parts = [
         Part(
@@ -65,20 +66,13 @@ def parameters(net: Domains, size: Size) -> Problem:
             weight=2,
         ),
         Part(
-            "joint",
-            "How many free parameters does a joint distribution of these variables have, if no "
-            "independence is assumed?",
-            Whole(outcomes - 1, within=(1, None)),
-            [
-                Mistake("all-entries", "This counts every entry, but they must sum to 1.", outcomes),
-                Mistake(
-                    "one-off-each",
-                    "This takes 1 from every variable's number of values. The joint table has only one sum "
-                    "to meet.",
-                    prod(values - 1 for values in net.sizes.values()),
-                ),
-                Mistake("binary", "This gives every variable two values.", 2 ** len(net.sizes) - 1),
-            ],
+            "saving",
+            "How many fewer free parameters does the net have than a full joint distribution of its "
+            "variables, with no independence assumed?",
+            Whole(outcomes - 1 - sum(counts.values()), within=(0, None)),
+            _saving_mistakes(net, outcomes, sum(counts.values())),
+            follows=lambda: outcomes - 1 - entered("network"),
+            reveals=["network"],
         ),
     ]
     if node:
@@ -122,6 +116,15 @@ def _mistakes(net: Domains, answer: Callable[[dict[str, int]], int]) -> Iterator
     )
 
 
+def _saving_mistakes(net: Domains, outcomes: int, needed: int) -> Iterator[Mistake]:
+    feedback = "This counts every entry of the joint table, but they must sum to 1."
+    yield Mistake("all-joint-entries", feedback, outcomes - needed)
+    yield Mistake(
+        "joint-only", "This is the size of the joint distribution, not the difference.", outcomes - 1
+    )
+    yield from _mistakes(net, lambda wrong: outcomes - 1 - sum(wrong.values()))
+
+
 def _statement(net: Domains) -> Content:
     yield (
         "Here is the graph of a Bayes net, with the number of values that each variable can take. A free "
@@ -153,8 +156,10 @@ def _explain(net: Domains, counts: dict[str, int]) -> Content:
         "**Whole net.** Add the tables: "
         f"{equals(' + '.join(map(str, counts.values())), str(sum(counts.values())))}."
     )
+    joint, needed = prod(net.sizes.values()) - 1, sum(counts.values())
     entries = r" \times ".join(map(str, net.sizes.values()))
     yield (
         "**Full joint distribution.** It has an entry for each combination of all the values, and one sum "
-        f"to meet: {equals(f'{entries} - 1', str(prod(net.sizes.values()) - 1))}."
+        f"to meet: {equals(f'{entries} - 1', str(joint))}. The net saves "
+        f"${joint} - {needed} = {joint - needed}$."
     )

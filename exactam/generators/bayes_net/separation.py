@@ -1,7 +1,6 @@
 """D-separation: which independences a graph guarantees."""
 
 from collections.abc import Iterator
-from math import dist
 from typing import NamedTuple
 
 from exactam.authoring import (
@@ -53,12 +52,17 @@ def observations(rng: Rng, size: Size) -> Iterator[Observed]:
     """Twins share the source's neighbours, which would rule a choice out. The evidence changes the answer."""
     count, arrows = SIZES[size.difficulty]
     places = graphs.grid(count, LETTERS)
-    # Evidence at the grid's two ends alone would seldom matter.
+
+    def apart(one: str, other: str) -> int:
+        return sum(abs(a - b) for a, b in zip(places[one], places[other], strict=True))
+
+    # Evidence seldom matters if it is all at the grid's ends, or if the source's arrow leads away from it.
     inner = rng.choice([name for name, (_, column) in places.items() if 0 < column < (count - 1) // 2])
     source = rng.choice([name for name in places if name != inner])
-    other = rng.choice([name for name in places if name != inner and dist(places[name], places[source]) > 1])
+    other = rng.choice([name for name in places if name != inner and apart(name, source) > 1])
     given = tuple(sorted((inner, other)))
-    near = rng.shuffled(name for name in places if dist(places[name], places[source]) == 1)
+    near = rng.shuffled(name for name in places if apart(name, source) == 1)
+    near.sort(key=lambda name: sum(apart(name, one) for one in given))
     spokes = [name for name in near if name not in given][:1] + [name for name in near if name in given]
     while True:
         edges = graphs.random_edges(rng, places, arrows, source, spokes)

@@ -172,6 +172,15 @@ def _update_mistakes(
         "This is the probability of **not** being in that state.",
         1 - step.update.posterior[asked],
     )
+    feedback = "This is the probability of the observation given the state: the other way round."
+    yield Mistake("reversed", feedback, emitted[asked])
+    feedback = "This reads the wrong column of the emission table."
+    missed = [1 - chance for chance in emitted]
+    yield Mistake(
+        "wrong-column",
+        feedback,
+        ratio(step.predicted[asked] * missed[asked], expectation(missed, step.predicted)),
+    )
     if len(symbols) == 1:
         feedback = "This has one transition too many. Check which state the start table describes."
         yield Mistake("extra-transition", feedback, updated(solver.predict(model.initial, model.transition)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from exactam.authoring import Content, Mistake, Part, Problem, Q, Rng, entered, form, listed
 from exactam.generators.hmm import models
 from exactam.generators.hmm.models import TRANSPOSED, Hmm, Observations, Rules, transposed
-from exactam.generators.probability.chances import check_known, check_length, decimal, sized
+from exactam.generators.probability.chances import Decimal, check_known, check_length, sized
 from exactam.generators.probability.working import equals, num, times
 from exactam.rational import decimal_places
 from exactam.solvers.hmm import Model, path_factors
@@ -51,19 +51,19 @@ def path_probability(walk: Walk, rules: Rules) -> Problem:
         Part(
             "states",
             "Before anything is observed, what is the probability of this path?",
-            decimal(moves),
+            Decimal(moves),
             _state_mistakes(walk, model, lambda wrong: wrong),
         ),
         Part(
             "emissions",
             "What is the probability of these observations, given this path?",
-            decimal(emissions),
+            Decimal(emissions),
             _emission_mistakes(walk, model, moves),
         ),
         Part(
             "joint",
             "What is the joint probability of this path and these observations?",
-            decimal(moves * emissions),
+            Decimal(moves * emissions),
             _joint_mistakes(walk, model, moves, emitting),
             follows=lambda: entered("states") * entered("emissions"),
             reveals=["states", "emissions"],

@@ -24,6 +24,8 @@ from exactam.generators.probability.working import cell, equals, num, times, wei
 from exactam.solvers.hmm import Model, likelihood
 from exactam.solvers.probability import expectation
 
+_TENTHS = [Q(tenths, 10) for tenths in range(1, 10)]
+
 
 class Notation(NamedTuple):
     letters: Letters = "yx"
@@ -78,11 +80,15 @@ class Puzzle(NamedTuple):
 
 
 def puzzles(rng: Rng, notation: Notation) -> Iterator[Puzzle]:
+    """Twins' answers come from three pairs that sum to 1, so that the row's other entry is often a choice."""
     count = sized(notation.difficulty, 2, 2, 3)
+    answers = [Q(tenths, 10) for low in rng.sample(range(1, 5), 3) for tenths in (low, 10 - low)]
     for hmm in models.hmms(rng, count):
         first, second = rng.sample(hmm.states, 2)
         observations = rng.choice(hmm.symbols), rng.choice(hmm.symbols)
-        yield Puzzle(hmm, observations, rng.choice(hmm.states), (first, second))
+        source = rng.below(count)
+        if hmm.transition[source][hmm.states.index(first)] in answers:
+            yield Puzzle(hmm, observations, hmm.states[source], (first, second))
 
 
 @form("hmm/unknown-transition", "An unknown transition probability", sample=puzzles)
@@ -91,7 +97,8 @@ def unknown_transition(puzzle: Puzzle, notation: Notation) -> Problem:
     rules, (row, first, _) = Rules(letters=notation.letters), puzzle.places()
     key = puzzle.model.transition[row][first]
     target = likelihood(puzzle.model.model(rules), puzzle.model.indices(puzzle.observations))
-    answer = Number(key, decimal=True, within=(0, puzzle.shared))
+    # The table's entries are tenths, so a choice that is not would be ruled out at a glance.
+    answer = Number(key, decimal=True, among=[key, *(p for p in _TENTHS if p <= puzzle.shared)])
     return Problem(
         statement=_statement(puzzle, rules, target),
         parts=[Part("p", "What is $p$?", answer, _mistakes(puzzle, target, key), weight=2)],

@@ -26,7 +26,7 @@ from exactam.authoring import (
 )
 from exactam.generators.hmm import models
 from exactam.generators.hmm.models import TRANSPOSED, Hmm, Observations, Rules, transposed
-from exactam.generators.probability.chances import decimal, sized
+from exactam.generators.probability.chances import Decimal, sized
 from exactam.generators.probability.working import cell, equals, num, times, word
 from exactam.rational import decimal_places
 from exactam.solvers import hmm as solver
@@ -78,7 +78,7 @@ def viterbi(given: Decoding, rules: Rules) -> Problem:
             "Fill in the value of each node of the trellis.",
             lambda: Boxes(
                 {
-                    name: decimal(trellis[t][s].value, f"${given.label(t, s)}$")
+                    name: Decimal(trellis[t][s].value, f"${given.label(t, s)}$")
                     for name, (t, s) in boxes.items()
                 }
             ),

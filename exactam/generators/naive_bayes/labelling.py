@@ -74,6 +74,15 @@ def parts(found: Labelling, thing: str, methods: Callable[[], Iterable[Method]])
             "other-class", "This is the probability of **not** being in that class.", 1 - update.posterior[0]
         )
 
+    def joint_mistakes() -> Iterator[Mistake]:
+        yield from wrong(lambda other: other.joint)
+        yield Mistake(
+            "normalised", "This is the posterior. The joint probability is not normalised.", update.posterior
+        )
+        yield Mistake("classes-swapped", "This belongs to another class.", update.joint[::-1])
+        swapped = [prior * product(row) for prior, row in zip(found.priors[::-1], found.factors, strict=True)]
+        yield Mistake("priors-swapped", "This uses another class's prior.", swapped)
+
     def scores() -> dict[str, Any]:
         return {name: entered(f"joint.{name}") for name in names}
 
@@ -83,7 +92,7 @@ def parts(found: Labelling, thing: str, methods: Callable[[], Iterable[Method]])
             "joint",
             f"For each class, what is the joint probability of that class and {thing}, under the model?",
             Boxes({name: fraction(score, quoted(label)) for name, label, score in joint}),
-            wrong(lambda other: other.joint),
+            joint_mistakes(),
             weight=2,
             choice_prompt=f"Under the model, what is the joint probability of the class {first} and {thing}?",
             choice_box=names[0],

@@ -31,11 +31,11 @@ from exactam.generators.naive_bayes.scenes import (
 )
 from exactam.generators.naive_bayes.words import quoted
 from exactam.generators.probability.chances import (
+    Decimal,
     Probability,
     Size,
     Story,
     check_length,
-    decimal,
     fraction,
     handy,
     sized,
@@ -87,7 +87,7 @@ def tipping(model: Model, size: Size) -> Problem:
         Part(
             "likelihoods",
             "What is the probability of the new example's feature values, given each class?",
-            Boxes({"1": decimal(first, name), "2": decimal(second, other)}),
+            Boxes({"1": Decimal(first, name), "2": Decimal(second, other)}),
             _mistakes(model, lambda *both: both),
             choice_prompt="What is the probability of the new example's feature values, given the class "
             f"{name}?",

@@ -21,6 +21,7 @@ from exactam.authoring import (
     table,
 )
 from exactam.generators.probability.chances import (
+    Decimal,
     Probability,
     Size,
     Story,
@@ -28,7 +29,6 @@ from exactam.generators.probability.chances import (
     check_distribution,
     check_known,
     check_length,
-    decimal,
     fraction,
     handy,
     ratio,
@@ -125,7 +125,7 @@ def bayes(given: Causes, size: Size) -> Problem:
     """The total probability of an event, and the posterior of a cause when it does and does not happen."""
     update, asked, name = bayes_rule(given.priors, given.likelihoods), given.asked, literal(given.query)
     parts = [
-        Part("evidence", "What is $P(E)$?", decimal(update.evidence), _evidence_mistakes(given, update)),
+        Part("evidence", "What is $P(E)$?", Decimal(update.evidence), _evidence_mistakes(given, update)),
         Part(
             "posterior",
             f"Given that $E$ happens, what is the probability that $H$ is “{name}”?",
@@ -166,6 +166,9 @@ def _evidence_mistakes(given: Causes, update: Update) -> Iterator[Mistake]:
     yield Mistake("unweighted", feedback, total(given.likelihoods) / len(given.likelihoods))
     feedback = r"This adds up $P(E \mid H)$ without multiplying by the priors."
     yield Mistake("likelihoods-added", feedback, total(given.likelihoods))
+    yield Mistake("complement", "This is the probability that $E$ does **not** happen.", 1 - update.evidence)
+    likeliest = max(zip(given.priors, given.likelihoods, strict=True))[1]
+    yield Mistake("likeliest-cause", "This uses only the likeliest value of $H$. They all count.", likeliest)
     feedback = "This is one row's share only. $E$ can happen with any value of $H$."
     yield Mistake("one-cause", feedback, update.joint[given.asked])
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from exactam.authoring import Cosmetic, Difficulty, InputError, Limit, Number, Q, Rng, Symbol
+from exactam.authoring import Cosmetic, Difficulty, InputError, Limit, Number, Q, Real, Rng, Symbol
 from exactam.errors import unknown
 from exactam.solvers.probability import total
 
@@ -41,9 +41,15 @@ def handy(quotient: Q) -> bool:
     return 2 < quotient.denominator <= LARGEST_DENOMINATOR
 
 
-def decimal(key: Q, label: str = "") -> Number:
-    """The answer for a probability that is reached by adding and multiplying."""
-    return Number(key, label, decimal=True, within=(0, 1))
+class Decimal(Number):
+    """A number that is reached by adding and multiplying decimals."""
+
+    def __init__(self, key: Q, label: str = "", *, within: tuple[Real | None, Real | None] = (0, 1)) -> None:
+        super().__init__(key, label, decimal=True, within=within)
+
+    def admits(self, value: Real) -> bool:
+        """Where the key prints as a decimal, a fraction among the choices would be ruled out at a glance."""
+        return super().admits(value) and ("frac" not in self.show(value) or "frac" in self.show(self.key))
 
 
 def fraction(key: Q, label: str = "") -> Number:

@@ -7,7 +7,6 @@ from exactam.authoring import (
     Content,
     Limit,
     Mistake,
-    Number,
     Part,
     Problem,
     Q,
@@ -19,6 +18,7 @@ from exactam.authoring import (
     table,
 )
 from exactam.generators.probability.chances import (
+    Decimal,
     Probability,
     Size,
     Story,
@@ -78,11 +78,11 @@ def moments(given: Distribution, size: Size) -> Problem:
     ends = min(given.values), max(given.values)
     low, high = sorted(given.scale * end + given.shift for end in ends)
     parts = [
-        Part("mean", "What is $E[X]$?", Number(mean, decimal=True, within=ends), _mean_mistakes(given)),
+        Part("mean", "What is $E[X]$?", Decimal(mean, within=ends), _mean_mistakes(given)),
         Part(
             "linear",
             f"What is ${given.linear}$?",
-            Number(given.scale * mean + given.shift, decimal=True, within=(low, high)),
+            Decimal(given.scale * mean + given.shift, within=(low, high)),
             _linear_mistakes(given, mean),
             follows=lambda: entered("mean") * given.scale + given.shift,
             reveals=["mean"],
@@ -90,13 +90,13 @@ def moments(given: Distribution, size: Size) -> Problem:
         Part(
             "square",
             "What is $E[X^2]$?",
-            Number(square, decimal=True, within=(min(given.squares), max(given.squares))),
+            Decimal(square, within=(min(given.squares), max(given.squares))),
             _square_mistakes(given, mean),
         ),
         Part(
             "variance",
             "What is the variance of $X$?",
-            Number(variance(given.values, given.probabilities), decimal=True, within=(0, None)),
+            Decimal(variance(given.values, given.probabilities), within=(0, None)),
             _variance_mistakes(given, mean, square),
             follows=lambda: entered("square") - entered("mean") * entered("mean"),
             reveals=["square"],

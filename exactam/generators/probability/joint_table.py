@@ -6,11 +6,11 @@ from typing import Annotated, Any, NamedTuple
 from exactam.authoring import Content, InputError, Limit, Mistake, Part, Problem, Q, Rng, form, frac
 from exactam.generators.probability import joints
 from exactam.generators.probability.chances import (
+    Decimal,
     Probability,
     Size,
     check_distribution,
     check_known,
-    decimal,
     fraction,
     ratio,
     sized,
@@ -112,7 +112,7 @@ def joint_table(joint: Joint, size: Size) -> Problem:
         Part(
             "marginal",
             f"What is $P({line.maths})$?",
-            decimal(line.probability),
+            Decimal(line.probability),
             _marginal_mistakes(joint, line),
         )
         for line in alone
@@ -128,7 +128,7 @@ def joint_table(joint: Joint, size: Size) -> Problem:
     )
     if pair:
         prompt = f"What is the probability that ${pair[0].maths}$ or ${pair[1].maths}$, or both?"
-        parts.append(Part("either", prompt, decimal(_either(*pair)), _either_mistakes(*pair)))
+        parts.append(Part("either", prompt, Decimal(_either(*pair)), _either_mistakes(*pair)))
     return Problem(
         statement=_statement(joint),
         parts=parts,
@@ -166,6 +166,8 @@ def _conditional_mistakes(query: Line, given: Line) -> Iterator[Mistake]:
     yield Mistake("marginals-divided", feedback, ratio(query.probability, given.probability))
     feedback = "This is the probability of the other values, given the same condition."
     yield Mistake("complement", feedback, 1 - both / given.probability)
+    feedback = "This divides by the probability that either holds. Divide by that of what is given."
+    yield Mistake("divided-by-either", feedback, both / _either(query, given))
     feedback = "This divides by the other entries only. What is given includes the entry on top as well."
     yield Mistake("odds", feedback, ratio(both, given.probability - both))
 

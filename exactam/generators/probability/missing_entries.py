@@ -19,7 +19,7 @@ from exactam.authoring import (
     steps,
 )
 from exactam.generators.probability import joints
-from exactam.generators.probability.chances import Probability, Size, decimal, ratio, sized, tenths
+from exactam.generators.probability.chances import Decimal, Probability, Size, ratio, sized, tenths
 from exactam.generators.probability.joints import Axis, Side
 from exactam.generators.probability.working import cell, equals, num, over
 from exactam.solvers.probability import Cell, Filled, complete, independent, row_sums, total
@@ -88,7 +88,7 @@ def missing_entries(gapped: Gapped, size: Size) -> Problem:
     part = Part(
         "entries",
         "Find the missing entries." if len(letters) > 1 else "Find the missing entry.",
-        Boxes({letter: decimal(entries[place], f"${letter}$") for place, letter in letters.items()}),
+        Boxes({letter: Decimal(entries[place], f"${letter}$") for place, letter in letters.items()}),
         _mistakes(known, entries, {place: found[place] for place in letters}),
         weight=len(letters),
         follows=lambda: _last_from_the_others(known, list(letters.values())),
