@@ -5,6 +5,7 @@ A manifest's name holds a digest of its content, so a rebuild adds a file and ne
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,9 +70,13 @@ def find_manifests(where: Path) -> list[Path]:
 
 def read_manifest(path: Path) -> Manifest:
     try:
-        data = json.loads(path.read_bytes())
+        content = path.read_bytes().replace(b"\r\n", b"\n")
+        data = json.loads(content)
         if data["format"] > FORMAT:
             raise InputError("a later release of exactam wrote this manifest. Upgrade.", file=str(path))
+        named = re.search(f"_([0-9a-f]{{8}}){SUFFIX}$", path.name)
+        if named and not hashlib.sha256(content).hexdigest().startswith(named[1]):
+            raise InputError("this manifest has changed since it was built. Restore it.", file=str(path))
         return Manifest(
             path, data["exam"], data["title"], data["sitting"], list(map(_recorded, data["papers"]))
         )

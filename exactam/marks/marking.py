@@ -1,17 +1,20 @@
 """From tables of responses to the files of scores."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from exactam.errors import InputError
+from exactam.errors import InputError, located
+from exactam.exam.files import load
 from exactam.exam.manifest import find_manifests
 from exactam.exam.output import Output
 from exactam.exam.papers import student_seat
 from exactam.exam.roster import read_roster
 from exactam.exam.tables import csv_text
 from exactam.forms.blocks import counted
+from exactam.forms.reading import read
 from exactam.marks import gradebook, pages
 from exactam.marks.adjustments import HEADER, Rulings, chosen_parts, read_adjustments
 from exactam.marks.matching import Finding, Library, Matched, match
@@ -20,7 +23,7 @@ from exactam.marks.scoring import NO_COLUMN, Score, score_script
 from exactam.targets.job import Written
 
 _ADJUSTMENTS = "adjustments.csv"
-_OTHER_ADJUSTMENTS = "adjustments-also-from.txt"
+_CHOICES = "last-run.json"
 _SHOWN = 8
 
 
@@ -38,11 +41,43 @@ class Request(NamedTuple):
     force: bool = False
 
 
+class _Choices(NamedTuple):
+    """What a run was told, kept so that leaving out an option next time changes no mark unnoticed."""
+
+    adjustments: str = ""
+    drop: tuple[str, ...] = ()
+    give: tuple[str, ...] = ()
+
+    @staticmethod
+    def load(folder: Path) -> "_Choices":
+        with located(file=folder / _CHOICES):
+            return read(_Choices, load(folder / _CHOICES)) if (folder / _CHOICES).exists() else _Choices()
+
+    def save(self, folder: Path) -> None:
+        (folder / _CHOICES).write_text(json.dumps(self._asdict()) + "\n", "utf-8")
+
+    def updated(self, request: Request, folder: Path) -> tuple["_Choices", list[str]]:
+        if request.adjustments is None and self.adjustments and not Path(self.adjustments).is_file():
+            cause = f"{self.adjustments} is gone. Name it anew with --adjustments, or delete this file."
+            raise InputError(cause, file=str(folder / _CHOICES))
+        named = str(request.adjustments.resolve()) if request.adjustments else self.adjustments
+        gone = [f"--drop {name}" for name in self.drop if name not in request.drop]
+        gone += [f"--give {name}" for name in self.give if name not in request.give]
+        notes = [f"Unlike the last run, this one is marked without {' '.join(gone)}."] if gone else []
+        return _Choices(named, tuple(request.drop), tuple(request.give)), notes
+
+    def files(self, folder: Path) -> list[Path]:
+        own = [(folder / _ADJUSTMENTS).resolve()] * (folder / _ADJUSTMENTS).exists()
+        return list(dict.fromkeys(own + [Path(self.adjustments)] * bool(self.adjustments)))
+
+
 def mark_exam(request: Request) -> Written:
     matched = _matched(request)
     folder = request.folder or find_manifests(request.built)[0].parent.parent / "marks" / matched.exam
-    files = _adjustment_files(request, folder)
-    adjusted, notes = read_adjustments(files, matched)
+    last, notes = _Choices.load(folder).updated(request, folder)
+    files = last.files(folder)
+    adjusted, waiting = read_adjustments(files, matched)
+    notes += waiting
     rulings = Rulings(
         adjusted, chosen_parts(matched, request.drop, "--drop"), chosen_parts(matched, request.give, "--give")
     )
@@ -65,11 +100,10 @@ def mark_exam(request: Request) -> Written:
         for score in scores.values():
             sheet = staged / "students" / f"{student_seat(score.script.student).file}.html"
             sheet.write_text(pages.student_sheet(matched.title, score), "utf-8", newline="\n")
-    # These two are the instructor's, so they stay out of the record of files that may be replaced.
+    # This is the instructor's, so it stays out of the record of files that may be replaced.
     if not (folder / _ADJUSTMENTS).exists():
         (folder / _ADJUSTMENTS).write_text(csv_text([HEADER]), "utf-8", newline="\n")
-    if others := [str(path) for path in files if path != (folder / _ADJUSTMENTS).resolve()]:
-        (folder / _OTHER_ADJUSTMENTS).write_text(others[0] + "\n", "utf-8")
+    last.save(folder)
     if adjusted:
         notes.append(f"{counted(len(adjusted), 'adjustment')} applied from {' and '.join(map(str, files))}.")
     done = sum(score.total is not None for score in scores.values())
@@ -98,17 +132,6 @@ def _matched(request: Request) -> Matched:
         for response in table
     ]
     return match(rows, library, roster)
-
-
-def _adjustment_files(request: Request, folder: Path) -> list[Path]:
-    """The folder's own file, and the one last named, so that leaving out the option loses no ruling."""
-    own, record, named = folder / _ADJUSTMENTS, folder / _OTHER_ADJUSTMENTS, request.adjustments
-    if named is None and record.exists():
-        named = Path(record.read_text("utf-8").strip())
-        if not named.is_file():
-            cause = f"the adjustments in {named} are gone. Name them with --adjustments, or delete this file."
-            raise InputError(cause, file=str(record))
-    return list(dict.fromkeys(path.resolve() for path in (own if own.exists() else None, named) if path))
 
 
 def _findings(matched: Matched, scores: list[Score]) -> list[Finding]:

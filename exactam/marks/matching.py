@@ -212,7 +212,7 @@ def _collect(student: Student, rows: list[tuple[Response, Printed]], matched: Ma
     """Files may each hold some of a student's answers to one paper, but no answer twice."""
     if not rows:
         matched.findings.append(
-            Finding("absent", student.id, "", "no responses; left blank in the gradebook.")
+            Finding("absent", student.id, "", "no responses, so left out of the gradebook file.")
         )
         return
     filled = [(column, cell) for row, _ in rows for column, cell in row.cells.items() if not is_blank(cell)]

@@ -158,6 +158,7 @@ def test_dropping_and_giving(desk, keys):
     assert desk.read(f"{MARKS}/scores.csv")[0]["out of"] == "6"
     assert marked(desk, rows, "--give 2 --give Q3b")["01"] == "6"
     assert marked(desk, rows, "--drop 3 --give 1 --give main:2")["01"] == "4"
+    assert "without --drop 3 --give 1" in desk.run("mark output responses.csv --give main:2")
     assert 'no paper has a problem "9"' in desk.run("mark output responses.csv --drop 9", 1)
 
 
@@ -217,6 +218,9 @@ def test_a_manifest_of_format_1_is_still_marked(desk):
     shutil.copytree(FIXTURES, "old")
     desk.run("mark old old/responses.csv -o marks")
     assert [row["total"] for row in desk.read("marks/scores.csv")] == ["6", "2.5"]
+    [manifest] = Path("old").glob("*.json")
+    manifest.write_bytes(manifest.read_bytes().replace(b'["D"]', b'["E"]'))
+    assert "has changed since it was built" in desk.run("mark old old/responses.csv -o marks", 1)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from exactam.targets.print.merging import Merged
+from exactam.targets.print.merging import Binder
 from exactam.targets.print.typst_engine import is_printable
 
 HOSTILE = {
@@ -165,7 +165,7 @@ def test_a_full_disk_leaves_the_earlier_output_whole(desk, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Merged, "save", full)
+    monkeypatch.setattr(Binder, "save", full)
     desk.blueprint(seed="another")
     assert "No space left" in desk.build("--versions 2 --only papers", 1, to="pdf")
     assert desk.files() == before

@@ -13,6 +13,7 @@ from pathlib import Path
 import pikepdf
 
 from exactam.errors import InputError
+from exactam.targets.print.merging import Binder
 
 _QUICK = r"\pdfcompresslevel=1 \pdfobjcompresslevel=0"
 _STARTS = r"\clearpage\typeout{[pages before: \the\ReadonlyShipoutCounter]}"
@@ -57,7 +58,7 @@ def compile_latex(preamble: str, bodies: Sequence[str], graphics: Mapping[str, b
         with pikepdf.open(folder / "all.pdf") as whole:
             pages = list(whole.pages)
             for start, end in pairwise(starts):
-                with pikepdf.new() as one, io.BytesIO() as saved:
-                    one.pages.extend(pages[start:end])
-                    one.save(saved, static_id=True, min_version=whole.pdf_version)
-                    yield saved.getvalue()
+                one, saved = Binder(), io.BytesIO()
+                one.add_pages(pages[start:end])
+                one.save(saved)
+                yield saved.getvalue()

@@ -1,29 +1,41 @@
-"""One file for the print room."""
+"""PDFs put together from the pages of others."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 import pikepdf
 
 
-class Merged:
+class Binder:
+    """It keeps the list of pages itself: each ``Pdf.pages.append`` takes longer than the one before."""
+
     def __init__(self) -> None:
         self._pdf = pikepdf.new()
+        self._pages: list[pikepdf.Object] = []
         self.lengths: set[int] = set()
 
-    def add(self, path: Path) -> None:
-        """Add a paper, and a blank page if the next would otherwise begin on its back."""
-        with pikepdf.open(path) as paper:
-            pages = list(paper.pages)
-            for page in pages:
-                if "/StructParents" in page.obj:
-                    del page.obj["/StructParents"]
-                self._pdf.pages.append(page)
-            if len(pages) % 2:
-                _, _, width, height = map(float, pages[-1].mediabox)
-                self._pdf.add_blank_page(page_size=(width, height))
-        self.lengths.add(len(pages) + len(pages) % 2)
+    def add_pages(self, pages: Iterable[pikepdf.Page]) -> None:
+        for page in pages:
+            if "/StructParents" in page.obj:
+                del page.obj["/StructParents"]
+            self._pages.append(self._pdf.copy_foreign(page.obj))
 
-    def save(self, path: Path) -> None:
-        with path.open("wb") as file:
-            self._pdf.save(file, static_id=True, min_version="1.7")
+    def add_paper(self, path: Path) -> None:
+        """Add a paper, and a blank page if the next would otherwise begin on its back."""
+        before = len(self._pages)
+        with pikepdf.open(path) as paper:
+            self.add_pages(paper.pages)
+        if len(self._pages) % 2:
+            size = self._pages[-1].MediaBox
+            blank = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=list(size.as_list()), Resources={})
+            self._pages.append(self._pdf.make_indirect(blank))
+        self.lengths.add(len(self._pages) - before)
+
+    def save(self, file: BinaryIO) -> None:
+        tree = self._pdf.Root.Pages
+        for page in self._pages:
+            page.Parent = tree
+        tree.Kids, tree.Count = pikepdf.Array(self._pages), len(self._pages)
+        self._pdf.save(file, static_id=True, min_version="1.7")
         self._pdf.close()

@@ -19,7 +19,7 @@ from exactam.targets.print.bodies import common_layout, is_written
 from exactam.targets.print.documents import KINDS
 from exactam.targets.print.latex_engine import find_pdflatex
 from exactam.targets.print.measure import Page
-from exactam.targets.print.merging import Merged
+from exactam.targets.print.merging import Binder
 from exactam.targets.print.typst_engine import is_printable
 from exactam.workers import mapped
 
@@ -49,12 +49,12 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
     is_fixed = is_exam and is_class and "papers" in kinds and is_written(plan)
     layout = common_layout(plan, Page(plan.blueprint.print.paper)) if is_fixed else None
     is_merged = product != "tex" and "papers" in kinds and len(seats) > 1 and not job.students
-    merged, made = Merged(), list[Made]()
+    merged, made = Binder(), list[Made]()
 
     def entries() -> Iterator[str]:
         for one in _made(Order(plan, product, folders, layout), seats, job):
             if is_merged and one.paper:
-                merged.add(one.paper)
+                merged.add_paper(one.paper)
             made.append(one._replace(entry=""))
             yield one.entry
 
@@ -76,7 +76,8 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
     step = f"print the files in {folder / kinds[0]}."
     if is_merged:
         (folders["papers"] / "print-room").mkdir()
-        merged.save(folders["papers"] / "print-room" / f"{name}_all.pdf")
+        with (folders["papers"] / "print-room" / f"{name}_all.pdf").open("wb") as file:
+            merged.save(file)
         pages = listed(map(str, sorted(merged.lengths)), "or")
         step = f"print {folder / 'print-room' / name}_all.pdf on both sides ({pages} pages a paper)."
     elif product == "tex":
