@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.optimize import linprog
 
 
@@ -83,12 +84,17 @@ def weights_from_boundary(instance, options):
 
 
 def separability(instance, options):
-    def separable(data):
-        signs = {"positive": -1, "negative": 1}
-        rows = [[sign * int(x), sign * int(y), sign] for side, sign in signs.items() for x, y in data[side]]
-        return linprog([0] * 3, rows, [-1] * len(rows), bounds=(None, None)).success
-
-    return {"separable": {str(place + 1) for place, data in enumerate(instance["sets"]) if separable(data)}}
+    """One program for all the sets. Each has its own weights, and a slack: 0 if it is separable, else 1."""
+    signs = {"positive": -1, "negative": 1}
+    blocks = [
+        [[sign * int(x), sign * int(y), sign, -1] for side, sign in signs.items() for x, y in data[side]]
+        for data in instance["sets"]
+    ]
+    rows, count = block_diag(*blocks), len(blocks)
+    best = linprog(
+        [0, 0, 0, 1] * count, rows, [-1] * len(rows), bounds=([(None, None)] * 3 + [(0, None)]) * count
+    )
+    return {"separable": {str(place + 1) for place, slack in enumerate(best.x[3::4]) if slack < 0.5}}
 
 
 ORACLES = {

@@ -1,7 +1,6 @@
 """The payoff matrix that the matrix-game forms share: its checks, its default names and its story."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 from typing import Annotated, Any, Literal, NamedTuple
 
 from exactam.authoring import Content, Cosmetic, InputError, Limit, Name, Option, Q, Rng, counted, literal
@@ -20,6 +19,9 @@ Columns = Annotated[
     int | None, Option("The second player's actions. By default, set by difficulty."), Limit(2, 5)
 ]
 
+_ROW_NAMES = "FGHJKLMNOP"  # not A to E, which letter the choices
+_COLUMN_NAMES = "QRSTUVWXYZ"
+SIZES = {"easy": (2, 3), "medium": (3, 3), "hard": (4, 4)}
 PLAYERS_UNNAMED = ("Player 1", "Player 2")
 _STORIES: dict[Story, str] = {
     "game": "play a game. Each picks one action",
@@ -37,6 +39,10 @@ class Cast(NamedTuple):
 
 def some_cast(rng: Rng) -> Cast:
     return Cast(two_players(rng), rng.choice(list(_STORIES)))
+
+
+def size(rows: int | None, columns: int | None, usual: tuple[int, int]) -> tuple[int, int]:
+    return rows or usual[0], columns or usual[1]
 
 
 def check_shape(matrix: Sequence[Sequence[object]], like: Sequence[Sequence[object]], place: str) -> None:
@@ -70,10 +76,10 @@ class MatrixGame(NamedTuple):
         check_names(columns, len(self.row_payoffs[0]), "col_actions")
 
     def action_names(self) -> tuple[Sequence[str], Sequence[str]]:
-        """Unless named, the rows are A, B, ... and the columns end in Y, Z."""
+        """Unless named, the rows are F, G, ... and the columns end in Y, Z."""
         return (
-            self.row_actions or tuple(ascii_uppercase[: len(self.row_payoffs)]),
-            self.col_actions or tuple(ascii_uppercase[-len(self.row_payoffs[0]) :]),
+            self.row_actions or tuple(_ROW_NAMES[: len(self.row_payoffs)]),
+            self.col_actions or tuple(_COLUMN_NAMES[-len(self.row_payoffs[0]) :]),
         )
 
     def named(self) -> Named:

@@ -59,7 +59,7 @@ _CLAIMS: dict[Claim, tuple[str, Callable[[Kind], bool]]] = {
 }
 # That two pure equilibria force a mixed one is beyond a first course, so no sampled answer rests on it.
 _TAUGHT_AS_POSSIBLE = Kind(False, False, 2, False)
-_STATEMENTS = {"easy": 4, "medium": 5, "hard": 7}
+_STATEMENTS = {"easy": 4, "medium": 5, "hard": 6}
 Size = Annotated[int, Limit(2, MAX_ACTIONS)]
 
 
@@ -93,19 +93,22 @@ def _verdict(claim: Claim, possible: list[Kind]) -> str:
     return "always" if fitting == possible else "sometimes" if fitting else "never"
 
 
+def _topic(claim: Claim) -> str:
+    """A claim and its plain denial have the same topic. Either would give the other away."""
+    return claim.removeprefix("some-").removeprefix("no-")
+
+
 def situations(rng: Rng, rules: Rules) -> Iterator[Situation]:
     """Twins know the same fact, and differ in the statements and their order."""
     players, size = two_players(rng), rng.choice(((2, 2), (2, 3), (3, 3), (3, 4), (4, 4)))
     known = rng.choice([claim for claim in _CLAIMS if not claim.endswith("-equilibrium")])
     possible, lenient = (_fitting(known, kinds(*size) + extra) for extra in ([], [_TAUGHT_AS_POSSIBLE]))
-    restated = known.replace("some-", "no-"), known.replace("no-", "some-")  # the fact, and its plain denial
-    fair = [
-        claim
-        for claim in _CLAIMS
-        if claim not in restated and _verdict(claim, possible) == _verdict(claim, lenient)
-    ]
+    topics: dict[str, list[Claim]] = {}
+    for claim in _CLAIMS:
+        if _topic(claim) != _topic(known) and _verdict(claim, possible) == _verdict(claim, lenient):
+            topics.setdefault(_topic(claim), []).append(claim)
     while True:
-        claims = rng.sample(fair, _STATEMENTS[rules.difficulty])
+        claims = [rng.choice(topic) for topic in rng.sample(topics.values(), _STATEMENTS[rules.difficulty])]
         if {"always", "never"} <= {_verdict(claim, possible) for claim in claims}:
             yield Situation(size, known, tuple(claims), players)
 
@@ -118,12 +121,10 @@ def implications(situation: Situation, rules: Rules) -> Problem:
     parts = [
         Part(
             part,
-            f"Which of the statements must be {truth}, whatever the payoffs are?",
+            f"Given that fact, which of the statements must be {truth}?",
             Subset(_numbered(situation, possible, verdict), numbers),
             _mistakes(situation, verdict),
-            choice_prompt=(
-                f"Which list has exactly the statements that must be {truth}, whatever the payoffs are?"
-            ),
+            choice_prompt=f"Given that fact, which list has exactly the statements that must be {truth}?",
         )
         for part, truth, verdict in (("true", "**true**", "always"), ("false", "**false**", "never"))
     ]
@@ -182,10 +183,15 @@ def _sentence(situation: Situation, claim: Claim) -> str:
 
 def _statement(situation: Situation) -> Content:
     (first, second), (rows, columns) = map(literal, situation.players), situation.size
+    actions = (
+        f"Each has {rows} actions"
+        if rows == columns
+        else f"{first} has {rows} actions and {second} has {columns}"
+    )
     yield (
-        f"{first} has {rows} actions and {second} has {columns}, and they choose at the same time. No two "
-        "of a player's payoffs are equal. An action is dominant if it pays more than the player's other "
-        "actions whatever the opponent does, and an equilibrium is a Nash equilibrium."
+        f"{first} and {second} play a game in which they choose at the same time. {actions}. No two of a "
+        "player's payoffs are equal. An action is **dominant** if it pays more than the player's other "
+        "actions, whatever the opponent does. An **equilibrium** here is a Nash equilibrium."
     )
     yield f"You cannot see the payoffs, but you know one fact. **{_sentence(situation, situation.known)}**"
     yield "Here are some statements about the game."

@@ -13,6 +13,7 @@ from exactam.authoring import (
     Q,
     Rng,
     Subset,
+    Table,
     Whole,
     coordinates,
     form,
@@ -30,6 +31,7 @@ from exactam.generators.matrix_game.games import (
     check_shape,
     exact,
     opening,
+    size,
     some_cast,
 )
 from exactam.generators.matrix_game.named import Named, Players, action_id, cell_id, game_facts
@@ -61,8 +63,7 @@ class ZeroSum(NamedTuple):
 
 def games(rng: Rng, rules: Rules) -> Iterator[ZeroSum]:
     """Twins rearrange the same numbers. A saddle point is rare by chance, so most games have one planted."""
-    cast, (rows, columns) = some_cast(rng), _SIZES[rules.difficulty]
-    rows, columns = rules.rows or rows, rules.columns or columns
+    cast, (rows, columns) = some_cast(rng), size(rules.rows, rules.columns, _SIZES[rules.difficulty])
     count, lowest = rows * columns, rng.between(-9, -2)
     values = [Q(value) for value in sorted(rng.sample(range(lowest, lowest + count + 6), count))]
     while True:
@@ -101,21 +102,21 @@ def maximin(game: ZeroSum, rules: Rules) -> Problem:
     parts = [
         Part(
             "maximin",
-            f"What is the maximin value: the most that {first} can be sure of getting by picking one row?",
+            f"What is the maximin value: the highest payoff that {first} can guarantee by picking one row?",
             Whole(levels.maximin, among=entries),
             _mistakes(game.payoffs, lambda wrong: wrong.maximin),
         ),
         Part(
             "minimax",
-            f"What is the minimax value: the least that {second} can hold {first}'s payoff to by picking "
-            "one column?",
+            f"What is the minimax value: {first}'s highest possible payoff if {second} picks the column "
+            "that makes it lowest?",
             Whole(levels.minimax, among=entries),
             _mistakes(game.payoffs, lambda wrong: wrong.minimax),
             reveals=["maximin"],
         ),
         Part(
             "choices",
-            f"Each player picks the choice whose worst case is best for them. What do {first} and {second} "
+            f"Each player makes the choice whose worst case is best for them. What do {first} and {second} "
             "pick?",
             lambda: coordinates(
                 {"row": cautious(ROW, levels.maximin_rows), "col": cautious(COL, levels.minimax_columns)}
@@ -130,8 +131,8 @@ def maximin(game: ZeroSum, rules: Rules) -> Problem:
         ),
         Part(
             "saddle",
-            "Which outcomes, if any, are saddle points, at which neither player can do strictly better by "
-            f"switching alone? {named.outcome_order()}",
+            "At a saddle point, neither player can do strictly better by switching alone. Which outcomes, if "
+            f"any, are saddle points? {named.outcome_order()}",
             lambda: Subset(map(cell_id, levels.saddle_points), named.outcome_options()),
             _saddle_mistakes(game.payoffs, levels),
             reveals=["choices"],
@@ -182,18 +183,22 @@ def _saddle_mistakes(payoffs: Matrix, levels: Security) -> Iterator[Mistake]:
     yield Mistake("players-swapped", feedback, map(cell_id, security(negated(payoffs)).saddle_points))
 
 
+def _grid(named: Named) -> Table:
+    return named.grid(lambda cell: f"${frac(named.game.payoffs(cell)[ROW])}$")
+
+
 def _statement(named: Named, story: Story) -> Content:
     first, second = named.players
     yield (
         f"{opening(named, story)} The game is zero-sum: each cell gives {first}'s payoff, and {second} "
         "gets its negative. Neither player chooses at random."
     )
-    yield named.grid(lambda cell: f"${frac(named.game.payoffs(cell)[ROW])}$")
+    yield _grid(named)
 
 
 def _explain(named: Named, levels: Security) -> Content:
     first, second = named.players
-    grid = named.grid(lambda cell: f"${frac(named.game.payoffs(cell)[ROW])}$")
+    grid = _grid(named)
     for row, margin in zip(
         grid["rows"], ["row minimum", *(f"${frac(v)}$" for v in levels.row_minima)], strict=True
     ):
@@ -212,7 +217,7 @@ def _explain(named: Named, levels: Security) -> Content:
         f"{listed((named.actions[COL][j] for j in levels.minimax_columns), 'or')}."
     )
     yield "**Saddle points** are the smallest in their row and the largest in their column. " + (
-        f"The two values are equal, and that holds at {named.outcomes(levels.saddle_points)}."
+        f"Maximin equals minimax, so they are where the picks meet: {named.outcomes(levels.saddle_points)}."
         if levels.saddle_points
-        else "One exists only if the two values are equal, so there is none."
+        else "One exists only if maximin equals minimax, so there is none."
     )

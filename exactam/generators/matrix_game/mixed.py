@@ -7,6 +7,7 @@ from typing import NamedTuple
 from exactam.authoring import Difficulty, InputError, Problem, Rng, form
 from exactam.generators.matrix_game.games import MatrixGame, exact, facts, some_cast, statement
 from exactam.generators.matrix_game.mixing import (
+    DEFINITION,
     DENOMINATORS,
     Mix,
     Mixing,
@@ -28,12 +29,17 @@ def games(rng: Rng, rules: Rules) -> Iterator[MatrixGame]:
     top = max(denominators[-1], 9)
 
     def own_payoffs() -> list[list[int]]:
-        """Each action is the better one against one of the opponent's."""
+        """Each action is the better one against one of the opponent's.
+
+        Neither pays the same against both, or the expected payoff could be read off the table.
+        """
         while True:
             gaps = rng.between(1, top - 1), rng.between(1, top - 1)
             if sum(gaps) // gcd(*gaps) in denominators:
                 low, other_low = (rng.between(0, top - gap) for gap in gaps)
-                return rng.shuffled([[low + gaps[0], other_low], [low, other_low + gaps[1]]])
+                actions = [[low + gaps[0], other_low], [low, other_low + gaps[1]]]
+                if all(first != second for first, second in actions):
+                    return rng.shuffled(actions)
 
     while True:
         yield MatrixGame(exact(own_payoffs()), exact(transpose(exact(own_payoffs()))), *cast)
@@ -51,7 +57,7 @@ def mixed_equilibrium(instance: MatrixGame, rules: Rules) -> Problem:
         )
     mix = Mix(named, found, rules.mixing)
     return Problem(
-        statement=statement(named, instance.story, mix.definition("picks")),
+        statement=statement(named, instance.story, DEFINITION),
         parts=[
             *(chance_part(mix, player) for player in PLAYERS),
             *(payoff_part(mix, player) for player in PLAYERS),

@@ -15,14 +15,18 @@ from exactam.authoring import (
     factor,
     formula,
     frac,
+    listed,
 )
 from exactam.generators.matrix_game.named import Named
 from exactam.solvers.equilibria import Equilibrium, indifference
-from exactam.solvers.matrix_game import COL, PLAYERS, ROW, transpose
+from exactam.solvers.matrix_game import PLAYERS, ROW, transpose
 
 Mixing = Annotated[Literal["second", "first"], Convention("Which action p and q are the probabilities of.")]
 DENOMINATORS = {"easy": range(3, 6), "medium": range(3, 10), "hard": range(10, 20)}
 """Those of p and q. An even mix is left out: it is what a student would guess."""
+DEFINITION = (
+    "The game has a **mixed equilibrium**: a Nash equilibrium in which both players choose at random."
+)
 _LETTERS = "pq"
 
 
@@ -30,6 +34,7 @@ class Mix(NamedTuple):
     named: Named
     found: Equilibrium
     mixing: Mixing
+    verb: str = "picks"
 
     def chance(self, player: int) -> Q:
         return self.lettered((self.found.row, self.found.col)[player][1])
@@ -42,21 +47,22 @@ class Mix(NamedTuple):
         """For each of p and q: two differences, a sum, a quotient, and the digits of the result."""
         return sum(4 + len(str(side[1]).replace("/", "")) for side in (self.found.row, self.found.col))
 
-    def definition(self, verb: str) -> str:
-        action = int(self.mixing == "second")
-        (first, second), (rows, columns) = self.named.players, self.named.actions
-        return (
-            f"The game has one Nash equilibrium in which both choose at random. In it, {first} {verb} "
-            f"{rows[action]} with probability $p$, and {second} {verb} {columns[action]} with probability "
-            "$q$."
-        )
+    def event(self, player: int) -> str:
+        """What p or q is the probability of."""
+        action = self.named.actions[player][self.mixing == "second"]
+        return f"{self.named.players[player]} {self.verb} {action}"
+
+    def line(self, player: int, action: int) -> tuple[Q, Q]:
+        """The action's expected payoff, as a constant and a multiple of the opponent's letter."""
+        other, lettered = self.named.game.seen_by(player)[action][:: 1 if self.mixing == "second" else -1]
+        return other, lettered - other
 
 
 def chance_part(mix: Mix, player: int, follows: Callable[[], Term] | None = None) -> Part:
     letter = _LETTERS[player]
     return Part(
         letter,
-        f"Find ${letter}$.",
+        f"In the mixed equilibrium, what is the probability ${letter}$ that {mix.event(player)}?",
         Number(mix.chance(player), f"${letter}$", within=(0, 1)),
         _chance_mistakes(mix, player),
         weight=2,
@@ -88,13 +94,12 @@ def payoff_part(mix: Mix, player: int, *, default: bool = True) -> Part:
         return Number(mix.found.payoffs[player], within=(min(own), max(own)))
 
     def follows() -> Term:
-        other, lettered = mix.named.game.seen_by(player)[0][:: 1 if mix.mixing == "second" else -1]
-        return entered(_LETTERS[1 - player]) * (lettered - other) + other
+        constant, slope = mix.line(player, 0)
+        return entered(_LETTERS[1 - player]) * slope + constant
 
     return Part(
         ("row-payoff", "col-payoff")[player],
-        f"What is {mix.named.players[player]}'s expected payoff in the equilibrium in which both choose at "
-        "random?",
+        f"What is {mix.named.players[player]}'s expected payoff in the mixed equilibrium?",
         answer,
         _payoff_mistakes(mix, player),
         follows=follows,
@@ -113,26 +118,29 @@ def _payoff_mistakes(mix: Mix, player: int) -> Iterator[Mistake]:
 
 
 def explain_mix(mix: Mix) -> Content:
-    named, sums = mix.named, []
-    yield "**Mixing.** A player is willing to choose at random only if both choices pay the same on average."
+    named = mix.named
+    yield (
+        "**Mixing.** A player is willing to choose at random only if both choices pay the same on average. "
+        "So each player's probability is found from the other player's payoffs."
+    )
     for player in PLAYERS:
-        letter, other = _LETTERS[player], 1 - player
+        letter, other, chance = _LETTERS[player], 1 - player, frac(mix.chance(player))
         weights = (f"(1 - {letter})", letter)[:: 1 if mix.mixing == "second" else -1]
         sides = [
             rf"{frac(first)} \cdot {weights[0]} + {factor(frac(second))} \cdot {weights[1]}"
             for first, second in named.game.seen_by(other)
         ]
         yield (
-            f"So ${letter}$ must make {named.players[other]}'s payoff from {named.actions[other][0]} equal "
-            f"that from {named.actions[other][1]}:"
-            if player == ROW
-            else f"Likewise ${letter}$ must leave {named.players[other]} indifferent:"
+            f"If {mix.event(player)} with probability ${letter}$, then {listed(named.actions[other])} pay "
+            f"{named.players[other]} the same when"
         )
-        yield formula(
-            rf"{sides[0]} = {sides[1]} \quad \Rightarrow \quad {letter} = {frac(mix.chance(player))}"
+        yield formula(f"{sides[0]} = {sides[1]}.")
+        (constant, slope), (other_constant, other_slope) = mix.line(other, 0), mix.line(other, 1)
+        times, equals = abs(slope - other_slope), abs(other_constant - constant)
+        first, second = named.game.seen_by(other)[0]
+        odds = [frac(one) for one in mix.found[:2][player]]
+        yield (
+            rf"That is ${frac(times)} \cdot {letter} = {frac(equals)}$, so ${letter} = {chance}$. Either "
+            rf"side then gives {named.players[other]}'s expected payoff: ${frac(first)} \cdot {odds[0]} + "
+            rf"{factor(frac(second))} \cdot {odds[1]} = {frac(mix.found.payoffs[other])}$."
         )
-        sums.append(f"${frac(mix.found.payoffs[other])}$")
-    yield (
-        f"Putting each value back into its equation gives the expected payoffs: {sums[ROW]} for "
-        f"{named.players[COL]} and {sums[COL]} for {named.players[ROW]}."
-    )

@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from exactam.authoring import Content, Difficulty, Mistake, Part, Problem, Rng, Subset, bullets, form
 from exactam.generators.matrix_game import pure
-from exactam.generators.matrix_game.games import Columns, MatrixGame, Rows, exact, facts, some_cast, statement
+from exactam.generators.matrix_game.games import (
+    SIZES,
+    Columns,
+    MatrixGame,
+    Rows,
+    exact,
+    facts,
+    size,
+    some_cast,
+    statement,
+)
 from exactam.generators.matrix_game.named import Named, cell_id
 from exactam.solvers.matrix_game import (
     PLAYERS,
@@ -17,8 +27,6 @@ from exactam.solvers.matrix_game import (
     pure_nash,
 )
 
-_SIZES = {"easy": (2, 3), "medium": (3, 3), "hard": (4, 4)}
-
 
 class Rules(NamedTuple):
     rows: Rows = None
@@ -29,8 +37,7 @@ class Rules(NamedTuple):
 
 def games(rng: Rng, rules: Rules) -> Iterator[MatrixGame]:
     """Most random games have one pure equilibrium or none, so only some of those are kept."""
-    cast, (rows, columns) = some_cast(rng), _SIZES[rules.difficulty]
-    rows, columns = rules.rows or rows, rules.columns or columns
+    cast, (rows, columns) = some_cast(rng), size(rules.rows, rules.columns, SIZES[rules.difficulty])
     while True:
         first, second = (
             exact([[rng.below(10) for _ in range(columns)] for _ in range(rows)]) for _ in PLAYERS
@@ -51,8 +58,8 @@ def pure_equilibria(instance: MatrixGame, rules: Rules) -> Problem:
         pure.nash_part(named),
         Part(
             "pareto",
-            "Which outcomes are Pareto-optimal, so that no other outcome is better for one player and at "
-            f"least as good for the other? {named.outcome_order()}",
+            "An outcome is Pareto-optimal if no other outcome is better for one player and at least as good "
+            f"for the other. Which outcomes are Pareto-optimal? {named.outcome_order()}",
             lambda: Subset(map(cell_id, optimal), named.outcome_options()),
             _pareto_mistakes(game),
         ),
@@ -106,8 +113,9 @@ def _explain(named: Named, optimal: list[Cell], rules: Rules) -> Content:
     )
     if beaten:
         yield bullets(
-            f"{named.outcome(best)}, which pays {named.pair(best)}, beats {named.outcomes(cells)}."
+            f"{named.outcome(best)}, with payoffs ({named.pair(best)}), beats {named.outcomes(cells)}."
             for best, cells in beaten.items()
         )
-    yield f"Nothing beats {named.outcomes(optimal)}."
-    yield f"{pure.explain_dominant(named, rules.dominance)} {pure.explain_zero_sum(named)}"
+    yield f"What is left is Pareto-optimal: {named.outcomes(optimal)}."
+    yield f"**Dominance.** {pure.explain_dominant(named, rules.dominance)}"
+    yield f"**Sum.** {pure.explain_zero_sum(named)}"

@@ -27,7 +27,7 @@ _PROPERTIES = {
         "what numbers a player may pick",
     ),
     "finite": (
-        "**Finite**: some fixed number of rounds is never exceeded.",
+        "**Finite**: there is a limit on how many rounds the game can last.",
         "whether play could go on for ever",
     ),
     "deterministic": (
@@ -121,9 +121,9 @@ def _statement(game: Described) -> Content:
     picking = {
         "together": f"they each write down {number} in secret, and then all show them at once",
         "hidden turns": (
-            f"they take turns to whisper {number} to a referee, who reveals them when all have picked"
+            f"they take turns to whisper {number} to a referee, who then reveals all the numbers"
         ),
-        "open turns": f"they take turns to call out {number}",
+        "open turns": f"they take turns to call out {number}, for all to hear",
     }[game.picking]
     bonus = {
         "die": "Each then rolls a die and adds the roll to their number. ",
@@ -139,8 +139,8 @@ def _statement(game: Described) -> Content:
     }[game.ending]
     yield (
         f"A game for {game.player_count} players is played in rounds. In each round {picking}. {bonus}The "
-        "number closest to two thirds of the average wins the round, and a tie goes to the youngest of "
-        f"the tied players. The winner gains {counted(game.prize, 'point')}, and "
+        "player whose number is closest to two thirds of the average wins the round; a tie goes to the "
+        f"youngest of those tied. The winner gains {counted(game.prize, 'point')}, and "
         f"{'the' if game.player_count == 2 else 'each'} other player loses {game.penalty}. The game ends "
         f"{ending}."
     )

@@ -85,7 +85,7 @@ def dominant(game: Game, kind: Dominance) -> list[Action]:
 def dominant_part(named: Named, kind: Dominance, *, default: bool = True) -> Part:
     return Part(
         "dominant",
-        f"A choice is dominant if it {_DOMINANT[kind]}. Which choices, if any, are dominant?",
+        f"Call a choice dominant if it {_DOMINANT[kind]}. Which choices, if any, are dominant?",
         lambda: Subset(map(action_id, dominant(named.game, kind)), named.action_options()),
         _dominant_mistakes(named.game, kind),
         default=default,
@@ -129,8 +129,8 @@ def explain_dominant(named: Named, kind: Dominance) -> str:
 def nash_part(named: Named, *, default: bool = True, weight: int = 1, noun: str = "outcomes") -> Part:
     return Part(
         "pure",
-        f"Which {noun}, if any, are pure-strategy Nash equilibria, in which neither player can get strictly "
-        f"more by switching alone? {named.outcome_order()}",
+        "In a Nash equilibrium, neither player can get strictly more by switching alone. "
+        f"Which {noun}, if any, are pure-strategy Nash equilibria? {named.outcome_order()}",
         lambda: Subset(map(cell_id, pure_nash(named.game)), named.outcome_options()),
         _nash_mistakes(named.game),
         default=default,

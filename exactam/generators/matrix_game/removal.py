@@ -18,7 +18,17 @@ from exactam.authoring import (
     listed,
 )
 from exactam.generators.matrix_game import pure
-from exactam.generators.matrix_game.games import Columns, MatrixGame, Rows, exact, facts, some_cast, statement
+from exactam.generators.matrix_game.games import (
+    SIZES,
+    Columns,
+    MatrixGame,
+    Rows,
+    exact,
+    facts,
+    size,
+    some_cast,
+    statement,
+)
 from exactam.generators.matrix_game.named import Named, action_id
 from exactam.solvers.matrix_game import (
     COL,
@@ -31,7 +41,6 @@ from exactam.solvers.matrix_game import (
     transpose,
 )
 
-_SIZES = {"easy": (2, 3), "medium": (3, 3), "hard": (4, 4)}
 _DOMINATED = {
     "strict": "pays strictly more against each of the opponent's choices",
     "weak": "pays at least as much against each of the opponent's choices, and more against at least one",
@@ -49,8 +58,7 @@ class Rules(NamedTuple):
 
 
 def games(rng: Rng, rules: Rules) -> Iterator[MatrixGame]:
-    cast, (rows, columns) = some_cast(rng), _SIZES[rules.difficulty]
-    sizes = rules.rows or rows, rules.columns or columns
+    cast, sizes = some_cast(rng), size(rules.rows, rules.columns, SIZES[rules.difficulty])
     while True:
         first, second = _unravelling(rng, sizes, least_gap=int(rules.removal == "strict"))
         yield MatrixGame(exact(first), exact(transpose(exact(second))), *cast)
@@ -59,7 +67,7 @@ def games(rng: Rng, rules: Rules) -> Iterator[MatrixGame]:
 def _unravelling(rng: Rng, sizes: tuple[int, int], least_gap: int) -> list[list[list[int]]]:
     """Each player's payoffs by own action, built backwards from the survivors, a removal at a time."""
     own = [[[rng.between(2, 9) for _ in range(sizes[1 - p])] for _ in range(sizes[p])] for p in PLAYERS]
-    waiting = [rng.shuffled(range(size)) for size in sizes]
+    waiting = [rng.shuffled(range(count)) for count in sizes]
     kept = 2 if min(sizes) > 2 and rng.chance(1, 4) else 1
     left = [[order.pop() for _ in range(kept)] for order in waiting]
     player, last = rng.below(2), None
@@ -78,7 +86,7 @@ def _unravelling(rng: Rng, sizes: tuple[int, int], least_gap: int) -> list[list[
     return [[[value - low for value in line] for line in side] for side, low in zip(own, lowest, strict=True)]
 
 
-@form("matrix-game/iterated-removal", "Iterated removal of dominated actions", sample=games, facts=facts)
+@form("matrix-game/iterated-removal", "Iterated removal of dominated choices", sample=games, facts=facts)
 def removal(instance: MatrixGame, rules: Rules) -> Problem:
     """Which actions are dominated, and which survive iterated removal."""
     named = instance.named()
@@ -100,7 +108,7 @@ def removal(instance: MatrixGame, rules: Rules) -> Problem:
         ),
     ]
     rule = (
-        "A choice is **dominated** if some other single choice of the same player "
+        f"Here **dominated** means {rules.removal}ly dominated: some other single choice of the same player "
         f"{_DOMINATED[rules.removal]}."
     )
     return Problem(

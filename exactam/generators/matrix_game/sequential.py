@@ -21,6 +21,7 @@ from exactam.authoring import (
     Rng,
     Table,
     Whole,
+    bullets,
     form,
     frac,
     listed,
@@ -61,12 +62,20 @@ class Sequential(NamedTuple):
 
 
 def trees(rng: Rng, rules: Rules) -> Iterator[Sequential]:
-    """Twins rearrange each player's payoffs, none of which are equal."""
+    """Twins rearrange each player's payoffs, none of which are equal. Most trees have an empty threat."""
     players, replies = two_players(rng), 3 if rules.difficulty == "hard" else 2
     first, second = ([Q(value) for value in rng.sample(range(10), 2 * replies)] for _ in range(2))
     while True:
         pairs = tuple(zip(rng.shuffled(first), rng.shuffled(second), strict=True))
-        yield Sequential((pairs[:replies], pairs[replies:]), players)
+        leaves = pairs[:replies], pairs[replies:]
+        if _has_empty_threat(leaves) or rng.chance(1, 4):
+            yield Sequential(leaves, players)
+
+
+def _has_empty_threat(leaves: Leaves) -> bool:
+    """Whether some reply to the better of two moves would make the first player prefer the other."""
+    worse, better = sorted((max(ends, key=lambda pair: pair[COL]), ends) for ends in leaves)
+    return min(better[1])[ROW] < worse[0][ROW]
 
 
 def facts(game: Sequential, rules: Rules) -> dict[str, Any]:
@@ -82,13 +91,15 @@ def sequential(game: Sequential, rules: Rules) -> Problem:
     strategies = ["/".join(replies[reply] for reply in plan) for plan in plans(tree.game)]
     named = Named(normal_form(tree.game), tree.players, (moves, strategies))
     perfect, stable = backward_induction(tree.game), pure_nash(named.game)
-    asked = (1, len(replies) - 1)  # this plan tells the second move from the first
+    asked = (1, len(replies))  # a plan with two different replies, and not the statement's example
     parts = [
         Part(
             "table",
-            f"Fill in the normal form. In each cell, give {tree.players[ROW]}'s payoff first.",
+            f"Fill in the normal form. Although {tree.players[ROW]} picks the column, give "
+            f"{tree.players[ROW]}'s payoff first in each cell, as on the tree.",
             lambda: _normal_form_answer(named),
             _table_mistakes(tree.game, named.game),
+            weight=2,
             blocks=_blank_table(named),
             choice_prompt=(
                 f"In the normal form, what is {tree.players[COL]}'s payoff when {tree.players[ROW]} plays "
@@ -100,7 +111,7 @@ def sequential(game: Sequential, rules: Rules) -> Problem:
         pure.nash_part(named, noun="pairs of strategies"),
         Part(
             "perfect",
-            "Which pair of strategies does backward induction give (the subgame-perfect equilibrium)? "
+            "Which pair of strategies is the subgame-perfect equilibrium, found by backward induction? "
             + named.outcome_order(),
             lambda: OneOf(cell_id(perfect[0]), named.outcome_options(), also=map(cell_id, perfect[1:])),
             _perfect_mistakes(tree.game, stable),
@@ -244,7 +255,15 @@ def _explain(tree: Named, named: Named, perfect: list[Cell], stable: list[Cell])
     )
     yield _draw(tree, [perfect[0][ROW]], list(enumerate(plan)))
     if others := [cell for cell in stable if cell not in perfect]:
-        yield (
-            f"In {named.outcomes(others)}, {second} plans a reply that would be a mistake if it were ever "
-            "needed."
-        )
+        yield "The other equilibria include a reply that would not be made if the time came."
+        yield bullets(f"In {named.outcome(cell)}, {_bluffs(tree, cell)}." for cell in others)
+
+
+def _bluffs(tree: Named, cell: Cell) -> str:
+    (moves, replies), own = tree.actions, tree.game.col_payoffs
+    return listed(
+        f"{replies[reply]} after {moves[i]} gives {tree.players[COL]} ${frac(own[i][reply])}$ instead of "
+        f"${frac(max(own[i]))}$"
+        for i, reply in enumerate(plans(tree.game)[cell[COL]])
+        if own[i][reply] < max(own[i])
+    )

@@ -23,6 +23,7 @@ from exactam.authoring import (
 from exactam.generators.matrix_game.games import (
     MAX_ACTIONS,
     PLAYERS_UNNAMED,
+    SIZES,
     Actions,
     Columns,
     MatrixGame,
@@ -31,6 +32,7 @@ from exactam.generators.matrix_game.games import (
     exact,
     opening,
     pairs_rule,
+    size,
     some_cast,
 )
 from exactam.generators.matrix_game.named import Named, Players
@@ -40,7 +42,6 @@ from exactam.solvers.unknown_payoff import Comparison, Entry, comparisons, value
 Entries = Annotated[
     tuple[Annotated[tuple[Q | Literal["x"], ...], Limit(1, MAX_ACTIONS)], ...], Limit(1, MAX_ACTIONS)
 ]
-_SIZES = {"easy": (2, 3), "medium": (3, 3), "hard": (4, 4)}
 
 
 class Rules(NamedTuple):
@@ -79,8 +80,7 @@ class Puzzle(NamedTuple):
 
 def puzzles(rng: Rng, rules: Rules) -> Iterator[Puzzle]:
     """One player has x at the outcome, and the other would get x by switching. Twins share their numbers."""
-    cast, (rows, columns) = some_cast(rng), _SIZES[rules.difficulty]
-    rows, columns = rules.rows or rows, rules.columns or columns
+    cast, (rows, columns) = some_cast(rng), size(rules.rows, rules.columns, SIZES[rules.difficulty])
     count, cell = 2 * rows * columns - 2, (rng.below(rows), rng.below(columns))
     values = [Q(value) for value in rng.sample(range(count + 4), count)]
     i, j = cell

@@ -1,6 +1,7 @@
 """From a perceptron's weights to its decision boundary on a plot."""
 
 from collections.abc import Iterator
+from math import gcd
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import (
@@ -56,11 +57,15 @@ class Classifier(NamedTuple):
 
 
 def classifiers(rng: Rng, rules: Rules) -> Iterator[Classifier]:
-    """Points are lettered at random, so every subset of them is a likely key."""
-    count, sizes = _POINTS[rules.difficulty], [-4, -3, -2, -1, 1, 2, 3, 4]
+    """Twins rearrange three numbers and their signs, so every choice is a quotient of numbers on the page.
+
+    Points are lettered at random, so every subset of them is a likely key.
+    """
+    count, sizes = _POINTS[rules.difficulty], rng.sample(range(1, 8), 3)
+    while max(sizes) > 4 * min(sizes) or gcd(*sizes) > 1:  # both crossings lie on the plot
+        sizes = rng.sample(range(1, 8), 3)
     while True:
-        first, second = rng.sample(sizes, 2)
-        bias = rng.choice((-1, 1)) * rng.between(1, min(9, 4 * abs(first), 4 * abs(second)))
+        first, second, bias = (rng.choice((-1, 1)) * size for size in rng.shuffled(sizes))
         points = tuple((place // 9 - 4, place % 9 - 4) for place in rng.sample(range(81), count))
         if all(first * x + second * y + bias for x, y in points):
             yield Classifier((Q(first), Q(second)), Q(bias), points)
@@ -72,7 +77,7 @@ def facts(classifier: Classifier, rules: Rules) -> dict[str, Any]:
 
 @form("perceptron/boundary", "A perceptron's decision boundary", sample=classifiers, facts=facts)
 def boundary(classifier: Classifier, rules: Rules) -> Problem:
-    """Where the decision boundary crosses the axes, and which plotted points are classed as positive."""
+    """Where the decision boundary crosses the axes, and which plotted points are classified as positive."""
     weights = (*classifier.w, classifier.b)
     positive = classifier.positive(weights)
     parts = [
@@ -88,7 +93,7 @@ def boundary(classifier: Classifier, rules: Rules) -> Problem:
     parts.append(
         Part(
             "positive",
-            "Which of the points are classed as positive?",
+            "Which of the points are classified as positive?",
             Subset(positive, list(classifier.named())),
             _side_mistakes(classifier),
             weight=2,
@@ -146,7 +151,7 @@ def _draw(classifier: Classifier, solved: bool) -> Figure:
 def _statement(classifier: Classifier) -> Content:
     yield (
         f"A perceptron has weights $w_1 = {dec(classifier.w[0])}$ and $w_2 = {dec(classifier.w[1])}$, and "
-        f"bias $b = {dec(classifier.b)}$. It classes the point $(x_1, x_2)$ as positive if "
+        f"bias $b = {dec(classifier.b)}$. It classifies the point $(x_1, x_2)$ as positive if "
         "$w_1 x_1 + w_2 x_2 + b > 0$, and otherwise as negative. Its decision boundary is the line where "
         "that sum is 0."
     )

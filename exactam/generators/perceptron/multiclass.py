@@ -31,10 +31,12 @@ from exactam.generators.perceptron.notation import (
     Features,
     Numbers,
     Rate,
+    bias_note,
     check_length,
     check_rate,
     learnt,
-    score_formula,
+    products,
+    scoring,
     some_inputs,
     vector,
     weight_names,
@@ -87,10 +89,9 @@ def trainings(rng: Rng, rules: Rules) -> Iterator[Training]:
     classes, names = "PQRST"[: rules.classes], weight_names(rules.features, rules.bias)
     while True:
         inputs = some_inputs(rng, _EXAMPLES[rules.difficulty], rules.features)
-        yield Training(
-            {name: tuple(Q(rng.between(-3, 3)) for _ in names) for name in classes},
-            tuple(Example(x, rng.choice(classes)) for x in inputs),
-        )
+        start = {name: tuple(Q(rng.between(-3, 3)) for _ in names) for name in classes}
+        if len(set(start.values())) == len(start):
+            yield Training(start, tuple(Example(x, rng.choice(classes)) for x in inputs))
 
 
 def facts(run: Training, rules: Rules) -> dict[str, Any]:
@@ -114,7 +115,7 @@ def multiclass(run: Training, rules: Rules) -> Problem:
     parts = [
         Part(
             "predictions",
-            "Which class is predicted for each example, in order, just before any update for that example?",
+            "During training, which class is predicted for each example, in order?",
             lambda: Boxes(
                 {
                     str(n): OneOf(classes[step.predicted], classes, f"example {n}")
@@ -210,10 +211,9 @@ def _mistakes(
 
 def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
     yield (
-        "A perceptron has weights for each class, and gives the input $x$ the score "
-        f"${score_formula(len(run.examples[0].x), rules.bias)}$ for that class. It predicts the class with "
-        "the highest score; a tie goes to the one that is first alphabetically. It sees each example "
-        "once, in order."
+        "A perceptron has separate weights for each class. Each class "
+        f"{scoring(len(run.examples[0].x), rules.bias)}. The perceptron predicts the class with the highest "
+        "score; a tie goes to the class that is first alphabetically. It sees each example once, in order."
     )
     examples = [[str(place), f"${vector(x)}$", label] for place, (x, label) in enumerate(run.examples, 1)]
     yield side_by_side(
@@ -230,7 +230,12 @@ def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
 
 def _explain(run: Training, rules: Rules, names: dict[str, str], trace: list[MulticlassStep]) -> Content:
     classes, lines = run.classes(), []
-    yield f"Score each example with the newest weights, written $({', '.join(names.values())})$."
+    first = products(run.start()[0], with_bias(run.examples[0].x, rules.bias))
+    yield (
+        f"Score each example with the newest weights, written $({', '.join(names.values())})$."
+        f"{bias_note(rules.bias)} So {classes[0]} gives example 1 the score ${first} = "
+        f"{dec(trace[0].scores[0])}$."
+    )
     for (x, label), step in zip(run.data(rules.bias), trace, strict=True):
         scores = listed(
             f"${dec(score)}$ for {name}" for name, score in zip(classes, step.scores, strict=True)

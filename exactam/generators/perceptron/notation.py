@@ -43,9 +43,15 @@ def check_length(values: Sequence[Q], weights: Sequence[Q], bias: Bias, place: s
         raise InputError(f"{len(weights)} weights{note} need {wanted} features, not {len(values)}.", place)
 
 
-def score_formula(features: int, bias: Bias) -> str:
+def scoring(features: int, bias: Bias) -> str:
+    inputs = ", ".join(f"x_{index}" for index in range(1, features + 1))
     names = weight_names(features, bias).values()
-    return " + ".join(name if name == "b" else f"{name} x{name[1:]}" for name in names)
+    terms = " + ".join(name if name == "b" else f"{name} x{name[1:]}" for name in names)
+    return f"gives the input $x = ({inputs})$ the score ${terms}$"
+
+
+def bias_note(bias: Bias) -> str:
+    return "" if bias == "none" else " The bias is the weight of an extra feature that is always 1."
 
 
 def vector(values: Iterable[Q]) -> str:

@@ -13,26 +13,25 @@ class Plot(NamedTuple):
     low: int
     high: int
     side: float  # in printer's points
-    origin: XY = (0, 0)  # the top left corner
 
     def at(self, x: Q | int, y: Q | int) -> XY:
         unit = self.side / (self.high - self.low)
-        return self.origin[0] + float(x - self.low) * unit, self.origin[1] + float(self.high - y) * unit
+        return float(x - self.low) * unit, float(self.high - y) * unit
 
     def grid(self) -> None:
-        """The numbers stand outside the frame, where no line or point can touch them."""
+        """The numbers stand outside the frame, clear of lines and points. Each axis is named at its end."""
         every = -(-(self.high - self.low) * 15 // int(self.side))
-        for value in range(self.low, self.high + 1):
+        for value in sorted(range(self.low, self.high + 1), key=lambda value: value == 0):  # axes on top
             pen: Pen = "faint" if value else "thin"
             self.drawing.line(self.at(value, self.low), self.at(value, self.high), pen=pen)
             self.drawing.line(self.at(self.low, value), self.at(self.high, value), pen=pen)
             if value % every == 0:
                 (x, bottom), (left, y) = self.at(value, self.low), self.at(self.low, value)
-                self.drawing.label((x, bottom + 10), f"${value}$", size=8)
-                self.drawing.label((left - 6, y), f"${value}$", size=8, anchor="end")
-        left, top = self.origin
-        self.drawing.label((left + self.side / 2, top + self.side + 21), "$x_1$", size=9)
-        self.drawing.label((left - 6, top - 12), "$x_2$", size=9)
+                self.drawing.label((x, bottom + 11), f"${value}$", size=8)
+                self.drawing.label((left - 7, y), f"${value}$", size=8, anchor="end")
+        (right, level), (upright, top) = self.at(self.high, 0), self.at(0, self.high)
+        self.drawing.label((right + 11, level), "$x_1$", size=9)
+        self.drawing.label((upright, top - 12), "$x_2$", size=9)
 
     def dot(self, point: Point, filled: bool = True) -> None:
         self.drawing.circle(self.at(*point), 3.2, fill=100 if filled else 0)

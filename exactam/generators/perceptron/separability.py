@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from exactam.authoring import (
     Content,
@@ -31,6 +31,7 @@ from exactam.solvers.perceptron import Separator, Vector, conflict, separator
 
 Coordinate = Annotated[Q, Limit(-10, 10)]
 Points = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Limit(1, 15)]
+Spot = TypeVar("Spot", tuple[int, int], Vector)
 _POINTS = {"easy": 5, "medium": 6, "hard": 9}
 _SETS = 4
 _TOP = 5  # sampled coordinates run from 0 to this
@@ -86,20 +87,25 @@ def _data_set(rng: Rng, count: int, *, separable: bool) -> DataSet:
         first, second = rng.sample(sides[0], taken), rng.sample(sides[1], count - taken)
         if not separable:
             first[0], second[0] = second[0], first[0]
-        if separable or any(
-            _cross(*one, *other) for one in combinations(first, 2) for other in combinations(second, 2)
-        ):
+        if separable or _crossing(first, second):
             return DataSet(*(tuple((Q(x), Q(y)) for x, y in sorted(side)) for side in (first, second)))
 
 
-def _cross(*ends: tuple[int, int]) -> bool:
-    """Whether two segments cross away from their ends, so that the eye need not judge a near miss."""
+def _crossing(first: Sequence[Spot], second: Sequence[Spot]) -> list[list[Spot]] | None:
+    """A segment of each class, if two cross away from their ends. The eye then need not judge a near miss."""
 
-    def turn(p: tuple[int, int], q: tuple[int, int], r: tuple[int, int]) -> int:
+    def turn(p: Spot, q: Spot, r: Spot) -> Q | int:
         return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
 
-    a, b, c, d = ends
-    return turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0
+    for (a, b), (c, d) in product(combinations(first, 2), combinations(second, 2)):
+        if turn(a, b, c) * turn(a, b, d) < 0 and turn(c, d, a) * turn(c, d, b) < 0:
+            return [[a, b], [c, d]]
+    return None
+
+
+def _witness(data: DataSet) -> Sequence[Sequence[Vector]]:
+    """The points of each class that show most plainly that no line separates them."""
+    return _crossing(*data) or conflict(*data)
 
 
 def facts(data: DataSets, rules: Rules) -> dict[str, Any]:
@@ -163,7 +169,7 @@ def _draw(name: str, data: DataSet, solved: bool) -> Figure:
     if solved and gap:
         plot.boundary(_weights(gap))
     elif solved:
-        for side in conflict(*data):
+        for side in _witness(data):
             for ends in combinations(side, 2):
                 plot.drawing.line(*(plot.at(x, y) for x, y in ends), pen="bold")
     for point in points:
@@ -208,7 +214,7 @@ def _reason(data: DataSet) -> str:
         )
     positive, negative = (
         ("the point", "the segment joining", "the triangle with corners")[len(side) - 1] + f" {_points(side)}"
-        for side in conflict(*data)
+        for side in _witness(data)
     )
     return (
         f"not separable: {positive} (positive) meets {negative} (negative), so no line can pass between them."

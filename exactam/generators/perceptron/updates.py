@@ -29,11 +29,12 @@ from exactam.generators.perceptron.notation import (
     Features,
     Numbers,
     Rate,
+    bias_note,
     check_length,
     check_rate,
     learnt,
     products,
-    score_formula,
+    scoring,
     some_inputs,
     vector,
     weight_names,
@@ -120,7 +121,7 @@ def updates(run: Training, rules: Rules) -> Problem:
     parts = [
         Part(
             "weights",
-            "Write the weights after each example.",
+            f"Write the weights{' and the bias' * ('b' in names)} after each example.",
             lambda: _history_answer(trace, names, rules.rate),
             _mistakes(run, rules, lambda wrong: [weight for step in wrong for weight in step.weights]),
             weight=3,
@@ -224,11 +225,14 @@ def _mistakes(run: Training, rules: Rules, answer: Callable[[list[Step]], object
 
 def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
     positive, negative, features = rules.label(1), rules.label(-1), len(run.examples[0].x)
-    zero = {"error": "counts as an error whatever the label", "positive": f"predicts {positive}"}
+    prediction = {
+        "error": f"{positive} if the score is above 0 and {negative} if it is below 0; a score of exactly 0 "
+        "counts as an error, whatever the label",
+        "positive": f"{positive} if the score is at least 0, and {negative} otherwise",
+        "negative": f"{positive} if the score is above 0, and {negative} otherwise",
+    }[rules.zero_score]
     yield (
-        f"A perceptron gives the input $x$ the score ${score_formula(features, rules.bias)}$. It predicts "
-        f"{positive} for a positive score and {negative} for a negative one; a score of 0 "
-        f"{zero.get(rules.zero_score, f'predicts {negative}')}. It starts with "
+        f"A perceptron {scoring(features, rules.bias)}. It predicts {prediction}. It starts with "
         f"$({', '.join(names.values())}) = {vector(run.weights)}$, and sees each example once, in order."
     )
     data = run.data("none")
@@ -240,17 +244,17 @@ def _statement(run: Training, rules: Rules, names: dict[str, str]) -> Content:
         ],
         header_columns=1,
     )
-    change = r"\eta y" if rules.labels == "signed" else r"\eta (2y - 1)"
+    change = r"\eta y" if rules.labels == "signed" else r"\eta s"
+    sign = "" if rules.labels == "signed" else ", where $s = +1$ if $y = 1$ and $s = -1$ if $y = 0$"
     bias = "" if rules.bias == "none" else rf" and $b \leftarrow b + {change}$"
     yield (
-        rf"After an error, and only then, it sets $w_i \leftarrow w_i + {change} x_i${bias}. "
+        rf"After an error, and only then, it sets $w_i \leftarrow w_i + {change} x_i${bias}{sign}. "
         rf"The learning rate is $\eta = {dec(rules.rate)}$."
     )
 
 
 def _explain(run: Training, rules: Rules, trace: list[Step]) -> Content:
-    constant = "" if rules.bias == "none" else " The bias is the weight of an extra feature that is always 1."
-    yield f"Score each example with the newest weights, and update only after an error.{constant}"
+    yield f"Score each example with the newest weights. Update only after an error.{bias_note(rules.bias)}"
     lines, before = [], run.weights
     for (x, label), step in zip(run.data(rules.bias), trace, strict=True):
         line = (

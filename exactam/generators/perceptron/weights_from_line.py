@@ -119,9 +119,9 @@ def _mistakes(first: Q, second: Q, bias: Q) -> Iterator[Mistake]:
 def _statement(line: Line) -> Content:
     weights, marked = line.weights(), [_exact(point) for point in line.through]
     yield (
-        "A perceptron classes the point $(x_1, x_2)$ as positive if $w_1 x_1 + w_2 x_2 + b > 0$. Its "
+        "A perceptron classifies the point $(x_1, x_2)$ as positive if $w_1 x_1 + w_2 x_2 + b > 0$. Its "
         "decision boundary passes through the two marked grid points, and the positive side is shaded. "
-        "The numbers $w_1$, $w_2$ and $b$ are integers with no common factor above 1."
+        "The numbers $w_1$, $w_2$ and $b$ are integers whose greatest common divisor is 1."
     )
     limit = reach(marked, 4) + 1
     plot = Plot(Drawing(), -limit, limit, 180)

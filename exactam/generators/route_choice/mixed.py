@@ -27,6 +27,7 @@ from exactam.authoring import (
 )
 from exactam.generators.matrix_game import pure
 from exactam.generators.matrix_game.mixing import (
+    DEFINITION,
     DENOMINATORS,
     Mix,
     Mixing,
@@ -132,7 +133,7 @@ def mixed_equilibrium(commute: Commute, rules: Rules) -> Problem:
     game, routes = commute.game(), [literal(route) for route in commute.routes]
     named = Named(game, [literal(driver) for driver in commute.drivers], (routes, routes))
     found, payoffs = fully_mixed(game), _in_box_order(game)
-    mix = Mix(named, found, rules.mixing) if found else None
+    mix = Mix(named, found, rules.mixing, "takes") if found else None
     parts = [
         Part(
             "matrix",
@@ -222,7 +223,7 @@ def _statement(commute: Commute, named: Named, mix: Mix | None) -> Content:
         f"If both take {routes[1]}, each driver's payoff there {changes} {second}."
     )
     if mix:
-        yield mix.definition("takes")
+        yield DEFINITION
 
 
 def _explain(commute: Commute, named: Named, mix: Mix | None, rules: Rules) -> Content:

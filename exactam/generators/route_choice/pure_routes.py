@@ -137,10 +137,10 @@ def _points(amount: Q) -> str:
 def _statement(trip: Journeys, named: Named) -> Content:
     yield (
         f"{listed(named.players)} are couriers who leave one depot together for the same address. Each "
-        "picks a route without seeing the other's choice. The table gives their times in minutes, alone "
-        "on a route and when both take it."
+        "picks a route without seeing the other's choice. The table gives each courier's time in minutes "
+        "when alone on a route, and when sharing it with the other."
     )
-    header = ["", *(f"{driver}, {case}" for driver in named.players for case in ("alone", "both"))]
+    header = ["", *(f"{driver} {case}" for driver in named.players for case in ("alone", "sharing"))]
     rows = [
         [route, *(f"${frac(time)}$" for own in trip.times for time in own[place])]
         for place, route in enumerate(named.actions[0])
@@ -156,7 +156,7 @@ def _statement(trip: Journeys, named: Named) -> Content:
             f"Each is due in ${frac(trip.score(Q(0), Q(0)))}$ minutes, and wins 1 point for each minute "
             "early or loses 1 for each minute late."
         )
-    yield f"{rule} Points are the payoffs, and each courier wants as many as possible."
+    yield f"{rule} The payoffs are these points, not the times, and each courier wants a high payoff."
 
 
 def _explain(trip: Journeys, named: Named, rules: Rules) -> Content:
@@ -164,7 +164,8 @@ def _explain(trip: Journeys, named: Named, rules: Rules) -> Content:
     own, other = trip.minutes((0, 1))
     yield (
         f"**Payoffs.** At {named.outcome((0, 1))}, {first} takes ${frac(own)}$ minutes and {second} takes "
-        f"${frac(other)}$, so they score {named.pair((0, 1))}. The other outcomes are found in the same way."
+        f"${frac(other)}$, so their payoffs are ({named.pair((0, 1))}). The other outcomes are found in the "
+        "same way, with the times for sharing where the routes are the same."
     )
     yield from pure.explain_nash(named)
     yield f"**Dominance.** {pure.explain_dominant(named, rules.dominance)}"

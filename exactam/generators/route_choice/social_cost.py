@@ -22,7 +22,14 @@ from exactam.authoring import (
 )
 from exactam.generators.matrix_game.named import check_names
 from exactam.generators.route_choice.roads import Routes, route_names, some_routes
-from exactam.generators.route_choice.traffic import MAX_DRIVERS, Network, Roads, Rules, some_roads
+from exactam.generators.route_choice.traffic import (
+    MAX_DRIVERS,
+    Network,
+    Roads,
+    Rules,
+    some_roads,
+    some_slopes,
+)
 from exactam.solvers.congestion import Road, Split, equilibrium_splits, optimal_splits, total_time
 
 _LADDER_AT_MOST = 12  # columns that fit across a page
@@ -38,10 +45,11 @@ class Traffic(NamedTuple):
 
 
 def towns(rng: Rng, rules: Rules) -> Iterator[Traffic]:
-    count, drivers = rules.size()
-    routes = some_routes(rng, count)
+    """Twins share how fast each route clogs, so that their splits are not absurd for one another."""
+    count, drivers = rules.size(rng)
+    routes, slopes = some_routes(rng, count), some_slopes(rng, count)
     while True:
-        yield Traffic(drivers, some_roads(rng, count), routes)
+        yield Traffic(drivers, some_roads(rng, slopes), routes)
 
 
 def facts(town: Traffic, rules: Rules) -> dict[str, Any]:
@@ -63,6 +71,7 @@ def social_cost(town: Traffic, rules: Rules) -> Problem:
     worst = max(settled, key=lambda split: total_time(roads, split))
     cost, least = total_time(roads, worst), total_time(roads, best[0])
     which = "the equilibrium" if len(settled) == 1 else "the worst equilibrium"
+    optimum = "the social optimum" if len(best) == 1 else "a social optimum"
 
     def mistakes(selfish: bool, answer: Callable[[Split], object]) -> Iterator[Mistake]:
         return _mistakes(roads, worst if selfish else best[0], best[0] if selfish else worst, selfish, answer)
@@ -76,29 +85,27 @@ def social_cost(town: Traffic, rules: Rules) -> Problem:
             choice_prompt=f"How many drivers take ({', '.join(network.names)}) in {where}?",
         )
 
-    def time_part(name: str, where: str, split: Split) -> Part:
+    def time_part(name: str, where: str, split: Split, split_asked: bool) -> Part:
         return Part(
             f"{name}-time",
             f"What is the total time of all the drivers, in minutes, in {where}?",
             Whole(total_time(roads, split), within=(0, None)),
             mistakes(name == "equilibrium", lambda wrong: total_time(roads, wrong)),
-            follows=lambda: _total_from(name, roads),
-            weight=2,
+            follows=(lambda: _total_from(name, roads)) if split_asked else None,
         )
 
     parts = []
     for name, where, splits, split in (
         ("equilibrium", which, settled, worst),
-        ("optimum", "a social optimum", best, best[0]),
+        ("optimum", optimum, best, best[0]),
     ):
         parts += [split_part(name, where, split)] if len(splits) == 1 else []
-        parts.append(time_part(name, where, split))
+        parts.append(time_part(name, where, split, len(splits) == 1))
     if least:
         parts.append(
             Part(
                 "anarchy",
-                f"What is the price of anarchy: the total time in {which} divided by that in a social "
-                "optimum?",
+                f"What is the price of anarchy: the total time in {which} divided by that in {optimum}?",
                 lambda: Number(cost / least, within=(1, None)),
                 follows=lambda: entered("equilibrium-time") / entered("optimum-time"),
                 default=False,

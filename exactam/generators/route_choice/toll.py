@@ -19,7 +19,14 @@ from exactam.authoring import (
 )
 from exactam.generators.matrix_game.named import check_names
 from exactam.generators.route_choice.roads import Routes, route_names, some_routes
-from exactam.generators.route_choice.traffic import MAX_DRIVERS, Network, Roads, Rules, some_roads
+from exactam.generators.route_choice.traffic import (
+    MAX_DRIVERS,
+    Network,
+    Roads,
+    Rules,
+    some_roads,
+    some_slopes,
+)
 from exactam.solvers.congestion import Road, Switch, equilibrium_splits, switches, tolls_that_hold
 
 
@@ -42,10 +49,10 @@ class Tolled(NamedTuple):
 
 def tolled_towns(rng: Rng, rules: Rules) -> Iterator[Tolled]:
     """The wanted split is where the drivers settle under some toll."""
-    count, drivers = rules.size()
+    count, drivers = rules.size(rng)
     routes, tolled = some_routes(rng, count), rng.below(count)
     while True:
-        roads, toll = some_roads(rng, count), rng.between(3, 14)
+        roads, toll = some_roads(rng, some_slopes(rng, count)), rng.between(3, 14)
         charged = [Road(base + toll * (place == tolled), slope) for place, (base, slope) in enumerate(roads)]
         split = equilibrium_splits(charged, drivers)[0]
         if all(split):
@@ -109,9 +116,9 @@ def _mistakes(town: Tolled, roads: list[Road], moves: list[Switch], end: int) ->
 def _statement(town: Tolled, network: Network) -> Content:
     yield from network.describe(sum(town.split))
     yield (
-        f"The town wants {network.in_words(town.split)}. It puts a toll on {network.names[town.tolled]} "
-        r"that drivers treat as $t \ge 0$ extra minutes. A split is an equilibrium if no driver can get a "
-        "strictly lower cost, time plus toll, by switching alone."
+        f"The town wants this split: {network.in_words(town.split)}. It puts a toll on "
+        rf"{network.names[town.tolled]}, which drivers treat as $t \ge 0$ extra minutes. The split is an "
+        "**equilibrium** if no driver can get a strictly lower cost (time plus toll) by switching alone."
     )
 
 

@@ -2,7 +2,20 @@
 
 from typing import Annotated, NamedTuple
 
-from exactam.authoring import Content, Difficulty, Limit, Option, Q, Rng, Table, frac, listed, literal, table
+from exactam.authoring import (
+    Content,
+    Difficulty,
+    Limit,
+    Option,
+    Q,
+    Rng,
+    Table,
+    counted,
+    frac,
+    listed,
+    literal,
+    table,
+)
 from exactam.generators.route_choice.roads import Minutes, route_names
 from exactam.solvers.congestion import Road, Split
 
@@ -10,7 +23,7 @@ MAX_DRIVERS = 30
 Roads = Annotated[tuple[tuple[Minutes, Minutes], ...], Limit(2, 4)]
 """For each route, its fixed minutes and the minutes that each driver on it adds."""
 
-_SIZES = {"easy": (2, 7), "medium": (3, 8), "hard": (4, 10)}
+_SIZES = {"easy": (2, 7), "medium": (3, 9), "hard": (4, 11)}
 
 
 class Rules(NamedTuple):
@@ -19,15 +32,18 @@ class Rules(NamedTuple):
     ] = None
     difficulty: Difficulty = "medium"
 
-    def size(self) -> tuple[int, int]:
+    def size(self, rng: Rng) -> tuple[int, int]:
         """The numbers of routes and of drivers."""
         routes, drivers = _SIZES[self.difficulty]
-        return self.route_count or routes, drivers
+        return self.route_count or routes, drivers + rng.between(-1, 1)
 
 
-def some_roads(rng: Rng, count: int) -> Roads:
+def some_slopes(rng: Rng, count: int) -> list[int]:
+    return rng.sample(range(1, 8), count)
+
+
+def some_roads(rng: Rng, slopes: list[int]) -> Roads:
     """A route that is shorter when empty tends to clog sooner, or nobody would take the others."""
-    slopes = rng.sample(range(1, 8), count)
     return tuple((Q(rng.between(1, 14) + 2 * (max(slopes) - slope)), Q(slope)) for slope in slopes)
 
 
@@ -42,7 +58,8 @@ class Network(NamedTuple):
         )
 
     def in_words(self, split: Split) -> str:
-        return listed(f"{count} on {name}" for count, name in zip(split, self.names, strict=True))
+        counts = [counted(split[0], "driver"), *split[1:]]
+        return listed(f"{count} on {name}" for count, name in zip(counts, self.names, strict=True))
 
     def describe(self, drivers: int) -> Content:
         yield (
