@@ -49,7 +49,7 @@ class Writer:
             return f'<div class="xm-row">{self.blocks(block["blocks"])}</div>'
         return self.table(block) if block["type"] == "table" else self.figure(block)
 
-    def framed(self, figure: Figure, drawing: str, *, least: float = 0.6) -> str:
+    def framed(self, figure: Figure, drawing: str, *, least: float = 0.7) -> str:
         """A drawing that shrinks to ``least`` of its size before it scrolls, and its text equivalent."""
         width = figure["width"] * PIXELS_PER_POINT
         size = f"width:{width:g}px;min-width:{width * least:g}px;--points:{figure['width']:g}"

@@ -1,5 +1,6 @@
 """The two views of an attempt: the question to answer, and what was submitted."""
 
+import re
 from collections.abc import Iterator, Mapping
 from html import escape
 
@@ -12,6 +13,8 @@ from exactam.targets.html.boxes import VERDICTS, Entered, Inputs, part_letter
 from exactam.targets.html.inline import Maths
 
 _ORDER = "Type them in order, separated by commas, or press the buttons."
+_TICKS = "Tick the boxes on the figure."
+_INFINITY = "For infinity, type inf or -inf."
 _ARITHMETIC = "You may leave a number as a calculation with + - * / ^ and parentheses."
 
 
@@ -29,7 +32,7 @@ def question_panel(
     html = [_notice(attempt, "alert"), writer.blocks(problem["statement"])]
     for index, part in enumerate(problem["parts"]):
         hints = "".join(
-            f' <span class="xm-hint">{writer.text(hint)}</span>' for hint in _hints(problem, part)
+            f' <span class="xm-hint">{writer.text(hint)}</span>' for hint in _hints(problem, part, slots)
         )
         inputs = choices.get(part["id"]) or _unplaced(writer, part, slots)
         body = f"<p>{writer.text(part['prompt'])}{hints}</p>{writer.blocks(part['blocks'])}{inputs}"
@@ -73,12 +76,17 @@ def _slots(problem: StoredProblem) -> set[tuple[str, str | None]]:
     )
 
 
-def _hints(problem: StoredProblem, part: StoredPart) -> Iterator[str]:
+def _hints(problem: StoredProblem, part: StoredPart, slots: set[tuple[str, str | None]]) -> Iterator[str]:
     kinds = {box["kind"] for box in part["boxes"]}
     if rounding := instruction(part):
         yield rounding
     if "number" in kinds and problem["arithmetic"]:
         yield _ARITHMETIC
+    # Judged by the prompt, since a hint that came only with an infinite key would give it away.
+    if "number" in kinds and re.search("infinit|infty", part["prompt"]):
+        yield _INFINITY
+    if any(option and box["id"] == placed_box for placed_box, option in slots for box in part["boxes"]):
+        yield _TICKS
     if "order" in kinds:
         yield _ORDER
     if len(problem["parts"]) > 1:

@@ -1,8 +1,10 @@
 """A figure as SVG that needs no style sheet, so that it can also be a file of its own."""
 
+from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 
-from exactam.problem.model import Figure, Label, Pen, Point, Shape
+from exactam.problem.model import Circle, Curve, Figure, Label, Path, Pen, Point, Shape
 from exactam.problem.text import plain, runs
 
 PIXELS_PER_POINT = 1.5
@@ -24,8 +26,8 @@ def svg(figure: Figure, extra: str = "") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}"'
         f' width="{width * PIXELS_PER_POINT:g}" height="{height * PIXELS_PER_POINT:g}"'
         f' role="img" aria-label="{escape(plain(figure["alt"], "−"))}" fill="none" stroke="#000"'
-        ' stroke-width="0.7" stroke-linejoin="round" font-family="Helvetica, Arial, sans-serif">'
-        f"{''.join(map(_shape, figure['shapes']))}{extra}</svg>"
+        ' stroke-width="0.7" stroke-linejoin="round" font-family="Helvetica, Arial, DejaVu Sans, sans-serif">'
+        f"{''.join(_shapes(figure['shapes']))}{extra}</svg>"
     )
 
 
@@ -33,9 +35,21 @@ def coordinates(points: list[Point]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _shape(shape: Shape) -> str:
-    if shape["type"] == "slot":
-        return ""
+def _shapes(shapes: list[Shape]) -> Iterator[str]:
+    """A run of lines with one pen becomes one path, since PrairieLearn takes time over every element."""
+    for pen, run in groupby((shape for shape in shapes if shape["type"] != "slot"), key=_line_pen):
+        if pen is None:
+            yield from map(_shape, run)
+        else:
+            lines = "".join(f"M{coordinates(line['points'])}" for line in run if line["type"] == "path")
+            yield f'<path d="{lines}"{_PENS[pen]}/>'
+
+
+def _line_pen(shape: Shape) -> Pen | None:
+    return shape["pen"] if shape["type"] == "path" and not shape["closed"] and shape["fill"] is None else None
+
+
+def _shape(shape: Path | Curve | Circle | Label) -> str:
     if shape["type"] == "label":
         return _label(shape)
     pen = _PENS[shape["pen"]]
