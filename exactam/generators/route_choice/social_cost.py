@@ -45,11 +45,10 @@ class Traffic(NamedTuple):
 
 
 def towns(rng: Rng, rules: Rules) -> Iterator[Traffic]:
-    """Twins share how fast each route clogs, so that their splits are not absurd for one another."""
     count, drivers = rules.size(rng)
-    routes, slopes = some_routes(rng, count), some_slopes(rng, count)
+    routes = some_routes(rng, count)
     while True:
-        yield Traffic(drivers, some_roads(rng, slopes), routes)
+        yield Traffic(drivers, some_roads(rng, count), routes)
 
 
 def facts(town: Traffic, rules: Rules) -> dict[str, Any]:

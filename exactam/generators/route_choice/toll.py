@@ -52,7 +52,7 @@ def tolled_towns(rng: Rng, rules: Rules) -> Iterator[Tolled]:
     count, drivers = rules.size(rng)
     routes, tolled = some_routes(rng, count), rng.below(count)
     while True:
-        roads, toll = some_roads(rng, some_slopes(rng, count)), rng.between(3, 14)
+        roads, toll = some_roads(rng, count), rng.between(3, 14)
         charged = [Road(base + toll * (place == tolled), slope) for place, (base, slope) in enumerate(roads)]
         split = equilibrium_splits(charged, drivers)[0]
         if all(split):

@@ -38,12 +38,9 @@ class Rules(NamedTuple):
         return self.route_count or routes, drivers + rng.between(-1, 1)
 
 
-def some_slopes(rng: Rng, count: int) -> list[int]:
-    return rng.sample(range(1, 8), count)
-
-
-def some_roads(rng: Rng, slopes: list[int]) -> Roads:
+def some_roads(rng: Rng, count: int) -> Roads:
     """A route that is shorter when empty tends to clog sooner, or nobody would take the others."""
+    slopes = rng.sample(range(1, 8), count)
     return tuple((Q(rng.between(1, 14) + 2 * (max(slopes) - slope)), Q(slope)) for slope in slopes)
 
 
