@@ -22,14 +22,7 @@ from exactam.authoring import (
 )
 from exactam.generators.matrix_game.named import check_names
 from exactam.generators.route_choice.roads import Routes, route_names, some_routes
-from exactam.generators.route_choice.traffic import (
-    MAX_DRIVERS,
-    Network,
-    Roads,
-    Rules,
-    some_roads,
-    some_slopes,
-)
+from exactam.generators.route_choice.traffic import MAX_DRIVERS, Network, Roads, Rules, some_roads
 from exactam.solvers.congestion import Road, Split, equilibrium_splits, optimal_splits, total_time
 
 _LADDER_AT_MOST = 12  # columns that fit across a page

@@ -19,14 +19,7 @@ from exactam.authoring import (
 )
 from exactam.generators.matrix_game.named import check_names
 from exactam.generators.route_choice.roads import Routes, route_names, some_routes
-from exactam.generators.route_choice.traffic import (
-    MAX_DRIVERS,
-    Network,
-    Roads,
-    Rules,
-    some_roads,
-    some_slopes,
-)
+from exactam.generators.route_choice.traffic import MAX_DRIVERS, Network, Roads, Rules, some_roads
 from exactam.solvers.congestion import Road, Switch, equilibrium_splits, switches, tolls_that_hold
 
 
