@@ -1,6 +1,7 @@
 """How many numbers it takes to specify a Bayes net."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from math import prod
 from typing import Annotated, NamedTuple
 
@@ -24,6 +25,9 @@ from exactam.generators.bayes_net.graphs import Arrows, Places, check_graph
 from exactam.generators.probability.chances import Size, check_known, sized
 from exactam.generators.probability.working import equals, word
 from exactam.solvers.bayes_net import free_parameters
+
+_PRODUCTS = {(own - 1) * prod(above) for own, *above in product(range(2, 6), *[range(1, 6)] * 3)}
+"""The sizes that a sampled table can have. A choice such as 23 would be ruled out at a glance."""
 
 
 class Domains(NamedTuple):
@@ -82,7 +86,7 @@ def parameters(net: Domains, size: Size) -> Problem:
             Part(
                 "table",
                 prompt,
-                Whole(counts[node], within=(1, None)),
+                Whole(counts[node], among=_PRODUCTS | {counts[node]}),
                 _mistakes(net, lambda wrong: wrong[node]),
             ),
         )

@@ -68,7 +68,7 @@ def observations(rng: Rng, size: Size) -> Iterator[Observed]:
         edges = graphs.random_edges(rng, places, arrows, source, spokes)
         reached = d_connected(edges, source, given)
         some_separated = len(reached) < count - 3
-        if (some_separated or rng.chance(1, 4)) and reached != d_connected(edges, source) - set(given):
+        if (some_separated or rng.chance(1, 10)) and reached != d_connected(edges, source) - set(given):
             yield Observed(edges, source, given, places)
 
 

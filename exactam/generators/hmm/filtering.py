@@ -74,7 +74,7 @@ def facts(given: Tracking, rules: Rules) -> dict[str, Any]:
 def filtering(given: Tracking, rules: Rules) -> Problem:
     """The belief about the hidden state after an observation, after a transition, and in hindsight."""
     model, symbols, asked = given.model.model(rules), given.model.indices(given.observations), given.asked
-    models.check_possible(model, symbols)
+    models.check_possible(solver.likelihood(model, symbols))
     steps, last = solver.forward(model, symbols), len(symbols)
     # With one observation the prediction looks past it; with more, it leads up to the last one.
     known = max(1, last - 1)

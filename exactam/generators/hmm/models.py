@@ -28,7 +28,7 @@ from exactam.generators.probability.chances import (
     tenths,
 )
 from exactam.generators.probability.working import cell, equals, num, weighted, word
-from exactam.solvers.hmm import Model, likelihood, predict
+from exactam.solvers.hmm import Model, predict
 from exactam.solvers.probability import Table
 
 MAX_STEPS = 8
@@ -130,8 +130,9 @@ class Hmm(NamedTuple):
         return [self.symbols.index(symbol) for symbol in observations]
 
 
-def check_possible(model: Model, symbols: Sequence[int]) -> None:
-    if not likelihood(model, symbols):
+def check_possible(chance: Q) -> None:
+    """``chance`` is that of the observations, alone or with their likeliest path."""
+    if not chance:
         raise InputError("these have probability 0 under the model.", "observations")
 
 

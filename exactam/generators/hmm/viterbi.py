@@ -64,8 +64,8 @@ def decodings(rng: Rng, rules: Rules) -> Iterator[Decoding]:
 def viterbi(given: Decoding, rules: Rules) -> Problem:
     """Fill in the Viterbi trellis, and find the likeliest sequence of hidden states."""
     model, symbols, boxes = given.model.model(rules), given.model.indices(given.observations), given.boxes()
-    models.check_possible(model, symbols)
     trellis = solver.viterbi(model, symbols)
+    models.check_possible(max(node.value for node in trellis[-1]))
     best, *tied = islice(solver.best_paths(trellis), MAX_TIES + 1)
     if len(tied) == MAX_TIES:
         raise InputError(

@@ -137,6 +137,7 @@ def texts(corpus: Corpus, rules: Rules) -> Problem:
                 model, trained.models, [word], rules.unseen_slot
             )
         ),
+        reveals=["joint"],
     )
     return Problem(
         statement=_statement(corpus, rules, trained),

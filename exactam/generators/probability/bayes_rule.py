@@ -106,9 +106,11 @@ class Causes(NamedTuple):
 def causes(rng: Rng, size: Size) -> Iterator[Causes]:
     story, meaning, event, names = rng.choice(_STORIES)
     hypotheses = tuple(names.split(",")[: sized(size.difficulty, 2, 3, 4)])
-    query = rng.choice(hypotheses)
+    query, least = rng.choice(hypotheses), rng.choice((1, 1, 5, 9, 9))
     while True:
-        likelihoods = tuple(Q(twentieths, 20) for twentieths in rng.sample(range(1, 19), len(hypotheses)))
+        likelihoods = tuple(
+            Q(twentieths, 20) for twentieths in rng.sample(range(least, least + 11), len(hypotheses))
+        )
         yield Causes(hypotheses, tenths(rng, len(hypotheses)), likelihoods, query, meaning, event, story)
 
 
