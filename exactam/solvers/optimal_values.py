@@ -43,8 +43,6 @@ class Optimum(NamedTuple):
     """The actions that attain the maximum in the Bellman equation; none where the value is infinite."""
     policy: Sequence[Action | None]
     """A policy that earns the values. Idling in a free loop can tie in ``best`` and yet earn nothing."""
-    free: Sequence[int] = ()
-    """With gamma = 1, the states that lie on a free loop."""
 
 
 class NoOptimum(NamedTuple):
@@ -98,7 +96,6 @@ def _undiscounted(actions: Actions) -> Optimum | NoOptimum:
             None if not safe[state] else free[state][0] if action is _STOP else action
             for state, action in enumerate(policy)
         ],
-        free=[state for state, loop in enumerate(free) if loop],
     )
 
 

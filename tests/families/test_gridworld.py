@@ -37,7 +37,7 @@ def test_question_14_with_bumping():
     found = facts(QUESTION_14, gamma=1, intended=0.8, each_side=0, stay=0.2, off_grid="stay")
     assert decimals(found["iterates"][2], 6) == [[-0.08, 0.752], [-1, 1], [0, 0.752]]
     assert (found["iterates"][3][2][0], found["first_positive_round"]) == ("376/625", 3)
-    assert found["optimal_values"][2][0] == "19/20"
+    assert (found["optimal_values"][2][0], found["optimal_policy"][2][0]) == ("19/20", "right")
 
 
 def test_the_4_by_3_world_of_russell_and_norvig():

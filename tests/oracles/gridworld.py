@@ -124,8 +124,7 @@ def teleport(instance, options):
     through = [route for route in laps if at["B"] in route]
     free = grid.reward | {at["B"]: 0}
     return {
-        "goal": value["G"],
-        "cell": value["B"],
+        "values": {name: value[name] for name in "GB"},
         "compare": "greater" if value["C"] > value["D"] else "less" if value["C"] < value["D"] else "equal",
         "route": max(map(lap, through)) > around,
         "changed": max(lap(r, free | {at["B"]: Fraction(instance["new_reward"])}) for r in through) > around,

@@ -35,6 +35,10 @@ def best_of_all_policies(actions, gamma):
     return np.max([float_values(policy, gamma) for policy in itertools.product(*actions)], axis=0)
 
 
+def idles(action, state):
+    return action is not None and action.outcomes == ((1, state),)
+
+
 def step(reward, to):
     return Action(f"to {to}", Q(reward), ((Q(1), to),))
 
@@ -60,7 +64,9 @@ def test_undiscounted_values_are_the_limit_as_the_discount_nears_one():
             assert (max(limit) > 1e4) == (result.reason == "rewarding loop")
             assert all(limit[state] > -1e4 for state in result.states)
             continue
-        seen.update(["doomed"] * (None in result.values) + ["free"] * bool(result.free))
+        seen.update(
+            ["doomed"] * (None in result.values) + ["free"] * any(map(idles, result.policy, range(4)))
+        )
         earned = float_values([action or Action("", Q(0)) for action in result.policy], gamma)
         for state, value in enumerate(result.values):
             if value is None:

@@ -178,6 +178,7 @@ def optimal_facts(world: World) -> dict[str, Any]:
         "optimal_values": world.as_grid(
             ["-inf" if value is None else value for value in optimum.values], None
         ),
+        "optimal_policy": world.as_grid([action and action.name for action in optimum.policy], None),
         "optimal_actions": world.as_grid([[action.name for action in tied] for tied in optimum.best], None),
     }
 

@@ -44,7 +44,9 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
     label = {name: of_cell(rules.symbol + "^*", name) for name in state}
     penalty = world.rewards[grid.labels[grid.through]]
     threshold = cache(lambda: found.threshold(grid))
-    pays = f"is going through {grid.through} strictly better than any route from {grid.start} that avoids it?"
+    pays = (
+        f"is going through {grid.through} strictly better than every route from {grid.start} that avoids it?"
+    )
     asked = grid.goal, grid.through
     parts = [
         Part(

@@ -70,7 +70,7 @@ def signed(reward: Q) -> str:
 def weighted(action: Action, values: Values) -> str:
     """The expected value after the action, written out."""
     return " + ".join(
-        short(values[state]) if chance == 1 else rf"{dec(chance)} \cdot {factor(short(values[state]))}"
+        short(values[state]) if chance == 1 else rf"{short(chance)} \cdot {factor(short(values[state]))}"
         for chance, state in action.outcomes
     )
 
