@@ -38,7 +38,7 @@ class Traffic(NamedTuple):
 
 
 def towns(rng: Rng, rules: Rules) -> Iterator[Traffic]:
-    count, drivers = rules.size(rng)
+    count, drivers = rules.size()
     routes = some_routes(rng, count)
     while True:
         yield Traffic(drivers, some_roads(rng, count), routes)

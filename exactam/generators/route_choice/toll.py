@@ -42,7 +42,7 @@ class Tolled(NamedTuple):
 
 def tolled_towns(rng: Rng, rules: Rules) -> Iterator[Tolled]:
     """The wanted split is where the drivers settle under some toll."""
-    count, drivers = rules.size(rng)
+    count, drivers = rules.size()
     routes, tolled = some_routes(rng, count), rng.below(count)
     while True:
         roads, toll = some_roads(rng, count), rng.between(3, 14)

@@ -23,7 +23,7 @@ MAX_DRIVERS = 30
 Roads = Annotated[tuple[tuple[Minutes, Minutes], ...], Limit(2, 4)]
 """For each route, its fixed minutes and the minutes that each driver on it adds."""
 
-_SIZES = {"easy": (2, 7), "medium": (3, 9), "hard": (4, 11)}
+_SIZES = {"easy": (2, 7), "medium": (3, 10), "hard": (4, 12)}
 
 
 class Rules(NamedTuple):
@@ -32,10 +32,10 @@ class Rules(NamedTuple):
     ] = None
     difficulty: Difficulty = "medium"
 
-    def size(self, rng: Rng) -> tuple[int, int]:
+    def size(self) -> tuple[int, int]:
         """The numbers of routes and of drivers."""
         routes, drivers = _SIZES[self.difficulty]
-        return self.route_count or routes, drivers + rng.between(-1, 1)
+        return self.route_count or routes, drivers
 
 
 def some_roads(rng: Rng, count: int) -> Roads:
