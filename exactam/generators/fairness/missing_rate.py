@@ -130,7 +130,7 @@ def missing_rate(report: Report, rules: Rules) -> Problem:
         _rate_mistakes(report, group),
         follows=lambda: entries(wanted.rate.counted) / entries(wanted.rate.among),
     )
-    workload = sum(len(str(count)) for count in group) + len(str(key.denominator)) + len(str(report.people))
+    workload = sum(2 + len(str(count)) for count in group)  # each count is set up, worked out and written
     return Problem(
         _statement(report),
         [counts, rate],
