@@ -72,7 +72,7 @@ def _horizons(rng: Rng, rules: Rules) -> Iterator[Horizon]:
     limit = rules.limit or depth - 1
     if limit >= depth:
         raise InputError(f"this must be less than the depth, {depth}, or no estimate is used.", "limit")
-    leaves, widths = payoffs(rng, branching**depth, branching**depth), [branching] * depth
+    leaves, widths = payoffs(rng, branching**depth), [branching] * depth
     names = list(outline_of(minimax(nested(leaves, widths), True)).nodes.values())[1:]
     lowest = int(min(leaves))
     pool = [Q(number) for number in rng.sample(range(lowest, lowest + len(leaves) + 8), len(names))]

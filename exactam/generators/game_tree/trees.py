@@ -81,27 +81,17 @@ def nested(leaves: Iterable[Any], widths: Sequence[int]) -> Any:
     return tree
 
 
-def payoffs(rng: Rng, leaves: int, count: int) -> list[Q]:
-    """Some payoffs for a tree of so many leaves, close enough for the rule on equality to matter."""
-    lowest, spread = rng.between(0, 9), min(90, leaves + 8)
+def payoffs(rng: Rng, count: int) -> list[Q]:
+    """Small whole numbers, with a few repeats so that the rule for equality matters."""
+    lowest, spread = rng.between(0, 9), min(90, count + 8)
     return [Q(lowest + rng.below(spread)) for _ in range(count)]
 
 
 def trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
-    """Twins rearrange the same leaves, so any twin's value is a leaf of every other.
-
-    Each is followed by its mirror image in value, which is pruned just as it would be with the players
-    swapped. That puts a real mistake among the choices without setting the key apart.
-    """
-    count, widths = rules.branching**rules.depth, [rules.branching] * rules.depth
-    half = payoffs(rng, count, count // 2)
-    middle = Q(int(min(half) + max(half)) // 2 + 1)
-    twice = 2 * middle
-    leaves = [*half, *[middle] * (count % 2), *[twice - leaf for leaf in half]]
+    """Twins rearrange the same leaves, so any twin's value is a leaf of every other."""
+    leaves, widths = payoffs(rng, rules.branching**rules.depth), [rules.branching] * rules.depth
     while True:
-        order = rng.shuffled(leaves)
-        yield GameTree(nested(order, widths), rules.root)
-        yield GameTree(nested([twice - leaf for leaf in order], widths), rules.root)
+        yield GameTree(nested(rng.shuffled(leaves), widths), rules.root)
 
 
 def facts(game: GameTree, rules: Rules) -> dict[str, Any]:

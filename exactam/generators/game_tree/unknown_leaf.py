@@ -73,7 +73,7 @@ def _unknowns(node: Any) -> int:
 
 def _games(rng: Rng, rules: Rules) -> Iterator[OpenGame]:
     branching, depth = sized(rules.branching, rules.depth, _SIZES[rules.difficulty])
-    leaves: list[Q | str] = [*payoffs(rng, branching**depth, branching**depth - 1), UNKNOWN]
+    leaves: list[Q | str] = [*payoffs(rng, branching**depth - 1), UNKNOWN]
     first = rules.root == "max"
     while True:
         tree = nested(rng.shuffled(leaves), [branching] * depth)

@@ -37,6 +37,7 @@ from exactam.generators.reinforcement.shared import (
 from exactam.solvers.reinforcement import actor_gradient, expected_value, softmax
 
 _ACTIONS = {"easy": 3, "medium": 4, "hard": 5}
+_HUNDREDTHS = [Q(n, 100) for n in range(1, 100)]  # any other would stand out among sampled policies
 
 
 class Rules(NamedTuple):
@@ -86,7 +87,9 @@ def actor_critic(pair: Pair, rules: Rules) -> Problem:
         Part(
             "policy",
             "With what probability does the actor choose each action?",
-            lambda: Boxes({action: Number(p, decimal=True, within=(0, 1)) for action, p in policy.items()}),
+            lambda: Boxes(
+                {action: Number(p, decimal=True, among={p, *_HUNDREDTHS}) for action, p in policy.items()}
+            ),
             _wrong_policies(pair, lambda wrong: wrong),
             blocks=blocks(),
             choice_prompt=f"With what probability does the actor choose the action “{first}”?",

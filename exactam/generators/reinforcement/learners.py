@@ -122,6 +122,7 @@ def learners(line_up: Learners, rules: Rules) -> Problem:
             "Which agents are **model-based**?",
             Subset(modelling, list(named)),
             model_mistakes(),
+            reveals=["on-policy"],
         ),
     ]
     return Problem(_statement(named), parts, _explain(named), len(named), bool(modelling and following))
