@@ -45,6 +45,7 @@ TREE = '[[problems]]\nform = "game-tree/pruning"\n'
         ('[[problems]]\nquestion = "$2 \\times 3$?"\nanswer = 6', "swallowed a backslash"),
         ("[[problems]]\nquestion = '$\\input{x}$'\nanswer = 1", "\\input is not among the commands"),
         ("[[problems]]\nquestion = '$^^5cinput$'\nanswer = 1", "cannot stand in maths"),
+        ("course = “AI”", "There stands a left double quotation mark"),
         ("[[problems]\n", "not valid TOML"),
         ("", '"problems" is missing'),
         ("x = " + "[" * 5000, "nested too deeply"),
