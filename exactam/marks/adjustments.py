@@ -64,7 +64,7 @@ def chosen_parts(matched: Matched, names: Iterable[str], option: str) -> set[tup
 def read_adjustments(
     paths: Iterable[Path], matched: Matched
 ) -> tuple[dict[tuple[str, str], Adjustment], list[str]]:
-    """Also says which rows have to wait, because their student has no script among these responses."""
+    """Also says which rows have to wait: for their points, or for their student's responses."""
     adjusted: dict[tuple[str, str], Adjustment] = {}
     students, waiting = Students(matched.students), []
     for path in paths:
@@ -81,8 +81,10 @@ def read_adjustments(
                 cells = row.cells + [""] * len(table.header)
                 who, problem, points, reason = (cells[at[0]] if at else "" for at in places)
                 student = students.find([who])
-                # A row copied from the list of things to check has no points until someone decides.
-                if not points or (student is None and is_filler(next(filter(None, cells)))):
+                if student is None and (not points or is_filler(next(filter(None, cells)))):
+                    continue
+                if not points:
+                    waiting.append(f"{path}, {row.place} is not applied: it has no points.")
                     continue
                 with located(row.place):
                     if any(row.cells[len(table.header) :]):

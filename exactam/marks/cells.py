@@ -28,7 +28,7 @@ def refuse_date(cell: str) -> None:
 
 def read_points(cell: str, worth: Q) -> Q:
     refuse_date(cell)
-    if re.search("[/%⁄]", cell):
+    if re.search(r"\d ?[/%⁄]", cell):
         raise InputError(f'"{cell[:40]}" could be points, or a share of them. Write the points as a decimal.')
     points = read_number(cell)
     if not isinstance(points, float) and points_text(worth) == points_text(points):

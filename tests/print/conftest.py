@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from exactam.cli import main
 
-TREE = '[[problems]]\nform = "game-tree/pruning"\noptions = { branching = 2, depth = 3 }\n'
+TREE = '[[problems]]\nform = "game-tree/pruning"\noptions = { branching = 3, depth = 2 }\n'
 
 
 class Desk:

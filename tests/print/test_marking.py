@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +17,8 @@ MARKS = "output/marks/exam-3"
 
 
 def choices(desk, count, points=2):
-    return desk.tree + f'format = "choice"\nparts = ["pruned"]\npoints = {points}\ncount = {count}\n'
+    fixed = 'question = "Which?"\nchoices = ["right", "b", "c", "d"]\nanswer = "right"\nshuffle = true\n'
+    return f"[[problems]]\n{fixed}points = {points}\n" * count
 
 
 def written(desk):
@@ -60,7 +62,7 @@ def test_a_class_of_400_goes_from_roster_to_gradebook(desk):
     canvas = [[f"Last{one}, First", str(n), one, f"login{n}", "A"] for n, one in enumerate(ids, 500)]
     desk.write("class.csv", [["Student", "ID", "SIS User ID", "SIS Login ID", "Section"], *canvas])
     desk.build("--roster class.csv --only papers")
-    plan, expected = load_plan(Path("exam.toml")), {}
+    expected = {}
     bubbles = [["First Name", "Student ID", "Status"]]
     bubbles[0] += [f"Question {n} {what}" for n in (1, 2) for what in ("Score", "Student Response(s)")]
     by_hand = desk.read("output/marking/*.responses.csv")
@@ -68,8 +70,8 @@ def test_a_class_of_400_goes_from_roster_to_gradebook(desk):
         if rng.random() < 0.05:
             bubbles.append(["", student, "Missing", "", "--", "", "--"])
             continue
-        items = plan.deal(student, solved=False)[:2]
-        right = [item.problem["parts"][0]["boxes"][0]["keys"][0] for item in items]
+        printed = Path(f"output/latex/papers/exam-3_{student}.tex").read_text("utf-8")
+        right = re.findall(r"\\bubble\{(.)\}\}\{right\}", printed)
         given = [key if rng.random() < 0.5 else rng.choice("ABCD") for key in right]
         bubbles.append(["", student.lstrip("0"), "Graded", "9", given[0], "9", given[1].lower()])
         halves = rng.randint(0, 6), rng.randint(0, 2)

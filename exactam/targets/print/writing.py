@@ -24,6 +24,8 @@ from exactam.targets.print.typst_engine import is_printable
 from exactam.workers import mapped
 
 _BATCH = {"tex": 8, "typst": 4, "latex": 120}
+# Starting a process costs about as much as this many documents.
+_WORTH_A_WORKER = {"tex": 40, "typst": 10, "latex": 15}
 
 
 def write_pdf(plan: Plan, job: Job, output: Output) -> Written:
@@ -139,11 +141,13 @@ def _check_letters(plan: Plan, seats: list[Seat]) -> None:
 
 
 def _made(order: Order, seats: list[Seat], job: Job) -> Iterator[Made]:
-    size = min(_BATCH[order.product], math.ceil(len(seats) / job.jobs))
+    jobs = max(1, min(job.jobs, len(seats) * len(order.folders) // _WORTH_A_WORKER[order.product]))
+    # Batches of equal size, as many for one worker as for another.
+    size = math.ceil(len(seats) / (jobs * math.ceil(len(seats) / (jobs * _BATCH[order.product]))))
     batches = [(order, seats[at : at + size]) for at in range(0, len(seats), size)]
     what, done = "LaTeX" if order.product == "tex" else "PDF", 0
     job.progress(what, done, len(seats))
-    for batch in mapped(make_batch, batches, min(job.jobs, len(batches))):
+    for batch in mapped(make_batch, batches, jobs):
         yield from batch
         done += len(batch)
         job.progress(what, done, len(seats))
