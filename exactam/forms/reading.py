@@ -232,9 +232,12 @@ def _read_scalar(kind: Any, data: object) -> Any:
 
 
 def _read_number(data: object) -> Q:
-    from exactam.problem.numerals import read_number
+    if isinstance(data, int):
+        number: Q | float = Q(data)
+    else:
+        from exactam.problem.numerals import read_number
 
-    number = Q(data) if isinstance(data, int) else read_number(str(data))
+        number = read_number(str(data))
     if isinstance(number, float):
         raise InputError("this must be a finite number.")
     if max(abs(number.numerator), number.denominator) >= 10**MAX_DIGITS:

@@ -19,14 +19,14 @@ def every_form():
     return [{"form": form, "format": format} for form in FORMS for format in FORMATS]
 
 
-def build(folder, problems, *, course=None, force=False, sitting="main", online=None, **settings):
-    """Build into ``folder``/prairielearn, or into ``course``. Returns the plan and what was written."""
+def build(folder, problems, *, into=None, force=False, sitting="main", online=None, **settings):
+    """Build into ``folder``/prairielearn, or ``into`` a course. Returns the plan and what was written."""
     folder.mkdir(parents=True, exist_ok=True)
     blueprint = {"title": "Exam 3", "seed": SECRET, **settings, "problems": problems}
     path = folder / "blueprint.json"
     path.write_text(json.dumps(blueprint | {"prairielearn": online or {}}, default=str))
     plan = load_plan(path, sitting)
-    [written] = write_targets(plan, ["prairielearn"], Job(folder, course=course), force=force)
+    [written] = write_targets(plan, ["prairielearn"], Job(folder, course=into), force=force)
     return plan, written
 
 

@@ -191,7 +191,7 @@ def test_an_edited_question_is_not_overwritten(tmp_path):
 
 def test_adding_to_a_course_touches_none_of_its_files(tmp_path, theirs):
     before = files(theirs)
-    built(tmp_path, course=theirs, online=DATES)
+    built(tmp_path, into=theirs, online=DATES)
     assert before.items() <= files(theirs).items()
     settings = read(theirs / ASSESSMENT.replace("main", "Sp27"))
     assert settings["accessControl"][0]["dateControl"]["release"] == {"date": "2027-03-10T10:00:00"}
@@ -201,7 +201,7 @@ def test_a_course_that_does_not_fit_is_refused(tmp_path, theirs):
     def refused(says, course=theirs, **online):
         before = files(course)
         with pytest.raises(InputError, match=says):
-            built(tmp_path, course=course, online=online)
+            built(tmp_path, into=course, online=online)
         assert files(course) == before
 
     refused("not a PrairieLearn course", theirs / "courseInstances")

@@ -1,6 +1,5 @@
 """Answer boxes, in text and on figures: as native inputs, or showing what was entered."""
 
-from collections.abc import Iterable
 from html import escape
 
 from exactam.problem.model import NONE, Box, Figure, Slot, StoredProblem
@@ -73,7 +72,7 @@ class Entered(Writer):
             return '<span class="xm-ticked"></span>'
         return f'<span class="xm-ticked" role="img" aria-label="{name}: marked">×</span>'
 
-    def set_out(self, box: Box, options: Iterable[list[str]]) -> str:
+    def set_out(self, box: Box, options: list[list[str]]) -> str:
         """A box that has no slot, or those ``options`` of a subset that have none."""
         return self.judged(box, self.field(box))
 
@@ -146,21 +145,22 @@ class Inputs(Entered):
         named = f' aria-label="{name}"'
         return f"<label>{self._toggle(box, option, named)}</label>"
 
-    def set_out(self, box: Box, options: Iterable[list[str]]) -> str:
+    def set_out(self, box: Box, options: list[list[str]]) -> str:
         if box["kind"] == "order":
             return self._order(box)
         many = box["kind"] == "select" and len(box["options"]) > _RADIOS_AT_MOST
         if box["kind"] == "number" or many:
             return self.box(box["id"])
-        return self.judged(box, self._options(box, options))
+        # With every tick on the figure, a sign here would seem to judge "None of them".
+        return self.judged(box, self._options(box, options)) if options else self._options(box, [])
 
     def _toggle(self, box: Box, option: str, more: str = "") -> str:
         kind = "checkbox" if box["kind"] == "subset" else "radio"
         checked = " checked" * (option in self.given(box))
         return f'<input type="{kind}" {self._attributes(box)} value="{escape(option)}"{checked}{more}>'
 
-    def _options(self, box: Box, options: Iterable[list[str]]) -> str:
-        offered = [*options, [NONE, NONE_TEXT]] if box["kind"] == "subset" else list(options)
+    def _options(self, box: Box, options: list[list[str]]) -> str:
+        offered = [*options, [NONE, NONE_TEXT]] if box["kind"] == "subset" else options
         labels = "".join(
             f"<label>{self._toggle(box, option)}<span>{self.text(text)}</span></label>"
             for option, text in offered

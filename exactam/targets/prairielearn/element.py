@@ -37,7 +37,7 @@ _UNREADABLE = "Your answer is saved, but a box that cannot be read will earn not
 def render(settings: Settings, stock: Mapping[str, str], data: Data) -> str:
     """``stock`` is the HTML of each ``pl-multiple-choice``, by its name."""
     problem = _problem(data)
-    staff = data["manual_grading"] or bool(_STAFF_PAGE.fullmatch(data["options"].get("base_url", "")))
+    staff = data.get("manual_grading") or bool(_STAFF_PAGE.fullmatch(data["options"].get("base_url", "")))
     released = staff or _has_come(settings["solutions"])
     if data["panel"] == "answer":
         return _solution(problem) if released else "<p>The solution has not been released.</p>"

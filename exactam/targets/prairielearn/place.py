@@ -97,7 +97,7 @@ def write_instance_file(
     wanted: Settings = {"uuid": _uuid(slug(place.instance)), "longName": place.instance}
     if online.timezone or "timezone" in present:
         wanted["timezone"] = zone.key
-    span = list(present.get("publishing", {}).values())
+    span = [date for date in present.get("publishing", {}).values() if date]
     if online.opens:
         span += local_date(min(dates), zone), local_date(max(dates) + _PUBLISHED_FOR, zone)
     if span:

@@ -128,7 +128,7 @@ def _asked(query: Fields) -> _Asked:
 def _form_page(form: Form, query: Fields, posted: Fields | None) -> Response:
     asked = _asked(query)
     options = {name[4:]: values[-1] for name, values in query.items() if name.startswith("set-")}
-    page = {"form": describe_form(form), "asked": asked, "given": options, "presets": PRESETS}
+    page: dict[str, Any] = {"form": describe_form(form), "asked": asked, "given": options, "presets": PRESETS}
     try:
         recipe = prepare(form, options, format=asked.format, parts=query.get("part"), preset=asked.preset)
         parts = {part.id: part.id in query.get("part", ()) for part in example_parts(recipe)}
