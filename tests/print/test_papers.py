@@ -55,7 +55,7 @@ def test_users_text_prints_as_typed(desk, engine):
 
 
 def test_names_in_other_scripts(desk, engine):
-    names = ["Zoë Núñez", "Thị Hồng Nguyễn", "Ελένη Παππά", "Иван Петров", "李明", "Ann \U0010fffd"]
+    names = ["Zoë O'Brien-Núñez", "Thị Hồng Nguyễn", "Ελένη Παππά", "Иван Петров", "李明", "Ann \U0010fffd"]
     desk.blueprint()
     desk.write("class.csv", [["id", "name"], *((f"s{n}", name) for n, name in enumerate(names))])
     said = desk.build(f"--roster class.csv --engine {engine} --only papers", to="pdf")

@@ -105,9 +105,9 @@ def document(plan: Plan, paper: Paper, kind: Kind, markup: Markup, layout: Layou
         one for parts in asked for one in parts if one.row and kind == "papers" and has_answer_sheet(plan)
     ]
     context = {
-        **{name: markup.words(tidy(text)) for name, text in texts.items()},
+        **{name: markup.typed(tidy(text)) for name, text in texts.items()},
         "instructions": [
-            markup.words(tidy(line)) for line in blueprint.instructions.splitlines() if tidy(line)
+            markup.typed(tidy(line)) for line in blueprint.instructions.splitlines() if tidy(line)
         ],
         "points": [(number, points_text(item.points)) for number, item in enumerate(paper.items, 1)],
         "total": points_text(sum((item.points for item in paper.items), Q(0))),

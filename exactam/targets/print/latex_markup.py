@@ -34,6 +34,9 @@ class Latex(Markup):
         self.graphics[name] = picture
         return rf"{escape(before)}\otherscript{{{name}}}{{{escape(foreign)}}}{escape(after)}"
 
+    def typed(self, text: str) -> str:
+        return self.words(text).replace("'", r"\textquotesingle{}")
+
     def maths(self, tex: str, *, display: bool = False) -> str:
         return rf"\formula{{{tex}}}" if display else f"${tex}$"
 

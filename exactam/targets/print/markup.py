@@ -67,6 +67,10 @@ class Markup(ABC):
     @abstractmethod
     def figure(self, figure: Figure) -> str: ...
 
+    def typed(self, text: str) -> str:
+        """A name, title or instruction, in which even an apostrophe stays as it was typed."""
+        return self.words(text)
+
     def embedded(self, problems: str, preamble: str) -> str:
         """The problems as they stand in the document."""
         return problems
