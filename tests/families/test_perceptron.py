@@ -5,6 +5,8 @@ import pytest
 
 from exactam import solve
 from exactam.errors import InputError
+from exactam.problem.plain import plain_blocks
+from exactam.quality.faults import page_faults
 
 # UIUC CS440/ECE448, Spring 2022, practice exam 1, question 11a
 PUBLISHED = [[-1, 0, 0], [0, 3, 2], [-1, -1, -3], [0, 2, 1], [0, 2, 1]]
@@ -39,6 +41,17 @@ def test_a_multiclass_tie_goes_to_the_first_name_in_the_alphabet():
 def test_and_is_separable_and_xor_is_not():
     assert facts({"sets": list(SQUARE.values())})["separable"] == [True, False]
     assert facts({"sets": [SQUARE["xor"]]})["keys"] == {"separable": "no"}
+
+
+def test_crossing_segments_are_the_reason_given_even_where_a_point_touches_a_segment():
+    data = {"positive": [[2, 0], [3, 5], [5, 3]], "negative": [[1, 2], [2, 3], [4, 2]]}
+    solution = solve({"family": "perceptron", "instance": {"sets": [data]}}).problem["solution"]
+    assert plain_blocks(solution).count("the segment joining") == 2
+
+
+def test_a_plot_with_negative_coordinates_keeps_its_labels_apart():
+    data = {"positive": [[-10, 1]], "negative": [[10, 10]]}
+    assert list(page_faults(solve({"family": "perceptron", "instance": {"sets": [data]}}).problem)) == []
 
 
 def test_boundaries_along_an_axis():

@@ -35,6 +35,7 @@ _DOMINANT = {
     "and pays more than each in at least one case",
     "never-worse": "pays at least as much as each of the player's other choices, whatever the opponent does",
 }
+_READABLE = 6  # outcomes in one choice
 OTHERS_PAYOFFS = "This judges each player's choices by the other player's payoffs."
 
 
@@ -147,7 +148,8 @@ def _nash_mistakes(game: Game) -> Iterator[Mistake]:
     feedback = "This checks one player only. In an equilibrium both play a best reply."
     yield Mistake("one-player-checked", feedback, map(cell_id, best_cells(game, ROW)))
     feedback = "These are the Pareto-optimal outcomes. An equilibrium is about one player switching alone."
-    yield Mistake("pareto-for-nash", feedback, map(cell_id, pareto_optimal(game)))
+    if len(optimal := pareto_optimal(game)) <= _READABLE:
+        yield Mistake("pareto-for-nash", feedback, map(cell_id, optimal))
     feedback = "Check every outcome: finding one equilibrium does not end the search."
     yield Mistake("stopped-at-first", feedback, map(cell_id, pure_nash(game)[:1]))
 

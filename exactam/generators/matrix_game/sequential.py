@@ -262,8 +262,8 @@ def _explain(tree: Named, named: Named, perfect: list[Cell], stable: list[Cell])
 def _bluffs(tree: Named, cell: Cell) -> str:
     (moves, replies), own = tree.actions, tree.game.col_payoffs
     return listed(
-        f"{replies[reply]} after {moves[i]} gives {tree.players[COL]} ${frac(own[i][reply])}$ instead of "
-        f"${frac(max(own[i]))}$"
+        f"{replies[reply]} after {moves[i]} leaves {tree.players[COL]} with ${frac(own[i][reply])}$ instead "
+        f"of ${frac(max(own[i]))}$"
         for i, reply in enumerate(plans(tree.game)[cell[COL]])
         if own[i][reply] < max(own[i])
     )

@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from exactam.authoring import Convention, InputError, Limit, Number, Option, Q, Rng, Whole, dec, factor
+from exactam.authoring import (
+    Convention,
+    InputError,
+    Limit,
+    Number,
+    Option,
+    Q,
+    Rng,
+    Whole,
+    counted,
+    dec,
+    factor,
+)
 from exactam.solvers.perceptron import Vector
 
 MAX_EXAMPLES = 20
@@ -40,7 +52,11 @@ def check_length(values: Sequence[Q], weights: Sequence[Q], bias: Bias, place: s
     wanted = len(weights) - (bias != "none")
     if len(values) != wanted:
         note = "" if bias == "none" else ' (one is the bias; set the option bias = "none" if there is none)'
-        raise InputError(f"{len(weights)} weights{note} need {wanted} features, not {len(values)}.", place)
+        raise InputError(
+            f"with {counted(len(weights), 'weight')}{note}, this needs {counted(wanted, 'feature')}, "
+            f"not {len(values)}.",
+            place,
+        )
 
 
 def scoring(features: int, bias: Bias) -> str:

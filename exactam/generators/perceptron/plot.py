@@ -19,7 +19,7 @@ class Plot(NamedTuple):
         return float(x - self.low) * unit, float(self.high - y) * unit
 
     def grid(self) -> None:
-        """The numbers stand outside the frame, clear of lines and points. Each axis is named at its end."""
+        """The numbers stand outside the frame, clear of lines and points. Each axis is named."""
         every = -(-(self.high - self.low) * 15 // int(self.side))
         for value in sorted(range(self.low, self.high + 1), key=lambda value: value == 0):  # axes on top
             pen: Pen = "faint" if value else "thin"
@@ -30,7 +30,8 @@ class Plot(NamedTuple):
                 self.drawing.label((x, bottom + 11), f"${value}$", size=8)
                 self.drawing.label((left - 7, y), f"${value}$", size=8, anchor="end")
         (right, level), (upright, top) = self.at(self.high, 0), self.at(0, self.high)
-        self.drawing.label((right + 11, level), "$x_1$", size=9)
+        beneath = self.side / 2, level + 22  # an axis along the bottom edge can spare the width
+        self.drawing.label((right + 11, level) if self.low else beneath, "$x_1$", size=9)
         self.drawing.label((upright, top - 12), "$x_2$", size=9)
 
     def dot(self, point: Point, filled: bool = True) -> None:

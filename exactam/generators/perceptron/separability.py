@@ -174,7 +174,7 @@ def _draw(name: str, data: DataSet, solved: bool) -> Figure:
                 plot.drawing.line(*(plot.at(x, y) for x, y in ends), pen="bold")
     for point in points:
         plot.dot(point, filled=point in data.positive)
-    plot.drawing.label((plot.side / 2, -12), f"**Set {name}**")
+    plot.drawing.label((plot.side / 2, -26 if low else -12), f"**Set {name}**")
     return plot.drawing.figure(
         f"Data set {name}. Positive: {_points(data.positive)}. Negative: {_points(data.negative)}."
     )

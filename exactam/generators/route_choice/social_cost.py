@@ -170,8 +170,10 @@ def _explain(network: Network, settled: list[Split], worst: Split, best: list[Sp
     places = range(1, min(drivers, max(*worst, *best[0]) + 1) + 1)
     yield (
         "**Equilibrium.** Let the drivers choose one at a time, each taking the route that is quickest "
-        f"once they have joined it. They take the {drivers} smallest (starred) of the times for "
+        f"once they have joined it. They take the {drivers} smallest of the times for "
         r"$n = 1, 2, \ldots$, and no free place is then quicker than a taken one."
+        + " Stars mark the places taken."
+        * (len(places) <= _LADDER_AT_MOST)
     )
     if len(places) <= _LADDER_AT_MOST:
         yield network.ladder([[road.time(n) for n in places] for road in roads], worst)

@@ -16,6 +16,7 @@ from exactam.authoring import (
     bullets,
     form,
     frac,
+    listed,
 )
 from exactam.generators.matrix_game.named import check_names
 from exactam.generators.route_choice.roads import Routes, route_names, some_routes
@@ -119,6 +120,12 @@ def _explain(town: Tolled, network: Network, moves: list[Switch], allowed: tuple
     def cost(route: int, minutes: Q) -> str:
         return frac(minutes) + " + t" * (route == town.tolled)
 
+    now = listed(
+        f"${cost(route, network.roads[route].time(count))}$ on {network.names[route]}"
+        for route, count in enumerate(town.split)
+        if count
+    )
+    yield f"With this split, a driver's cost is {now}."
     yield "Staying must cost no more than switching, and a driver who switches adds 1 to the new route's $n$."
     yield bullets(
         f"From {network.names[move.origin]} to {network.names[move.target]}, where $n$ becomes "
