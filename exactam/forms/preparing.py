@@ -68,6 +68,11 @@ def options_used(recipe: Recipe, instance: Any) -> dict[str, Any]:
     }
 
 
+def asks_usual_parts(recipe: Recipe) -> bool:
+    format: Format = "choice" if recipe.choice_parts else "entry"
+    return recipe.parts == _choose_parts(example_parts(recipe), None, format)
+
+
 def show_command(recipe: Recipe, format: str, seed: int) -> str:
     """The command line that prints this variant of the recipe."""
     form = recipe.form
@@ -76,9 +81,7 @@ def show_command(recipe: Recipe, format: str, seed: int) -> str:
     for name, field in option_fields(form).items():
         if name in options and options[name] != to_data(field.default):
             words += "--set", f"{name}={options[name]}"
-    if recipe.parts != _choose_parts(
-        example_parts(recipe), None, "choice" if recipe.choice_parts else "entry"
-    ):
+    if not asks_usual_parts(recipe):
         words += (word for part in recipe.parts for word in ("--part", part))
     return shlex.join(words + own.code_arguments(form))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from exactam.forms.preparing import example_parts, show_command
+from exactam.forms.preparing import asks_usual_parts, example_parts, show_command
 from exactam.forms.recipe import Recipe
 from exactam.quality import judging
 from exactam.quality.judging import Breach, Rate
@@ -118,7 +118,10 @@ def _measure(subject: Subject, seen: dict[str, list[Seen]], count: int) -> tuple
             if len(part.choices) == 5
         ],
     )
-    return row, rates
+    # Named mistakes are promised for a form's parts together. For fewer parts the share is only shown.
+    return row, [
+        rate for rate in rates if rate.measure != "bare" or asks_usual_parts(subject.recipes["choice"])
+    ]
 
 
 def _step_counts(seen: list[Seen], part: str) -> list[int]:
