@@ -6,6 +6,8 @@ import pytest
 
 from exactam import solve
 from exactam.errors import InputError
+from exactam.forms.catalogue import Catalogue
+from exactam.forms.preparing import prepare
 from exactam.generators.matrix_game.implications import _CLAIMS
 from exactam.solvers.game_kinds import kinds
 from tests.oracles import matrix_game as oracle
@@ -82,6 +84,15 @@ def test_an_empty_threat_is_an_equilibrium_but_not_subgame_perfect():
     found = facts({"leaves": [[[0, 4], [0, 4]], [[-1, -1], [2, 2]]]})
     assert found["pure_nash"] == [[0, 0], [0, 2], [1, 1], [1, 3]]
     assert found["subgame_perfect"] == [[1, 1], [1, 3]]
+
+
+def test_hard_implications_have_six_statements_and_none_denies_another():
+    recipe = prepare(Catalogue().form("matrix-game/implications"), {"difficulty": "hard"})
+    for seed in range(200):
+        situation = recipe.draw(seed).instance
+        claims = {situation.known, *situation.claims}
+        assert len(claims) == 7
+        assert not claims & {f"no-{claim[5:]}" for claim in claims if claim.startswith("some-")}
 
 
 @pytest.mark.parametrize("size", [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)])

@@ -107,8 +107,9 @@ def situations(rng: Rng, rules: Rules) -> Iterator[Situation]:
     for claim in _CLAIMS:
         if _topic(claim) != _topic(known) and _verdict(claim, possible) == _verdict(claim, lenient):
             topics.setdefault(_topic(claim), []).append(claim)
-    while True:
-        claims = [rng.choice(topic) for topic in rng.sample(topics.values(), _STATEMENTS[rules.difficulty])]
+    count = _STATEMENTS[rules.difficulty]
+    while count <= len(topics):  # with too few, another fact is drawn
+        claims = [rng.choice(topic) for topic in rng.sample(topics.values(), count)]
         if {"always", "never"} <= {_verdict(claim, possible) for claim in claims}:
             yield Situation(size, known, tuple(claims), players)
 
