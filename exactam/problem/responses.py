@@ -1,6 +1,7 @@
 """Turning what a student typed or ticked into the value of a box."""
 
 import re
+import unicodedata
 
 from exactam.errors import InputError
 from exactam.problem.model import NONE, Box, Value
@@ -46,16 +47,21 @@ def read_response(box: Box, response: Value, *, arithmetic: bool = False) -> Val
     return chosen[0]
 
 
+def _level(text: str) -> str:
+    """With subscripts brought up to the line, since nobody types them: ``W₁`` and ``W_1`` are ``W1``."""
+    return re.sub(r"_[({](.*?)[)}]|_", r"\1", unicodedata.normalize("NFKC", text).replace("−", "-"))
+
+
 def _named(text: str, options: dict[str, str]) -> list[str]:
     """The options that the text names, in its order. ``S, A, G``, ``s->a->g`` and ``SAG`` are alike."""
     if len(text) > MAX_LIST_LENGTH:
         raise InputError(f"this is longer than {MAX_LIST_LENGTH} characters.")
     names = {option: option for option in options} | {name: option for option, name in options.items()}
-    if len({name.lower() for name in options.values()}) == len(options):
-        names = {name.lower(): option for name, option in names.items()}
-        rest = text.lower()
-    else:
-        rest = text
+    rest = text
+    for loosened in (_level, str.lower):
+        loose = {loosened(name): option for name, option in names.items()}
+        if all(loose[loosened(name)] == option for name, option in names.items()):
+            names, rest = loose, loosened(rest)
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     found: list[str] = []
     while rest:
@@ -69,6 +75,6 @@ def _named(text: str, options: dict[str, str]) -> list[str]:
         else:
             break
     if rest or not found:
-        shown = text[len(text) - len(rest) :].split()[0] if rest else text
+        shown = (text[-len(rest) :].split() or [rest])[0] if rest else text
         raise InputError(f'"{shown[:40]}" is not one of: {", ".join(options.values())}.')
     return found

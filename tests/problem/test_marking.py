@@ -73,6 +73,11 @@ def test_orders(given, expected):
     assert score(Order("SABG", list("ABGS"), also=["SBAG"], given=1), given) == Fraction(expected)
 
 
+@pytest.mark.parametrize("typed", ["W1, V_(t-1)", "w_1 Vₜ₋₁", "W₁ V_{t−1}"])
+def test_subscripts_may_be_typed_on_the_line(typed):
+    assert score(Subset("ac", {"a": "$W_1$", "b": "$V_t$", "c": "$V_{t-1}$"}), typed) == 1
+
+
 def test_two_options_at_once_are_not_marked():
     assert "more than one" in mark(problem_with(YesNo(True)), {"x": "yes no"}).errors["x"]
 
