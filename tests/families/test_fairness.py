@@ -5,6 +5,7 @@ import pytest
 
 import exactam
 from exactam import InputError
+from exactam.problem.text import plain
 
 
 def solve(instance, **options):
@@ -139,3 +140,18 @@ def test_any_small_table_is_solved():
 def test_bad_instances(instance, message):
     with pytest.raises(InputError, match=message):
         solve(instance)
+
+
+def derived(people, wanted, **rates):
+    solution = solve({"people": people, "rates": rates, "wanted": wanted}).problem["solution"]
+    return [plain(item).replace(" ", "") for item in solution[1]["items"]]
+
+
+def test_each_step_to_the_counts_uses_only_earlier_ones():
+    lines = derived(200, "recall", base_rate=0.4, positive_rate=0.15, false_positive_rate=0.1)
+    assert [line.rpartition("=")[2] for line in lines] == ["80.", "30.", "120.", "12.", "18.", "62.", "108."]
+
+
+def test_rates_that_give_no_first_step_are_solved_together():
+    [line] = derived(200, "positive_rate", recall=0.75, precision="5/6", false_positive_rate=0.1)
+    assert "together" in line

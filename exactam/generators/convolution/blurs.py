@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
-from exactam.authoring import (
-    Convention,
-    Difficulty,
-    InputError,
-    Limit,
-    Q,
-    Rng,
-)
+from exactam.authoring import Convention, Difficulty, InputError, Limit, Q, Rng
 from exactam.forms.fields import Preset
 from exactam.generators.convolution import filters
 from exactam.generators.convolution.filters import Cell, Picture
-from exactam.solvers.convolution import (
-    Axis,
-)
+from exactam.solvers.convolution import Axis
 
 Taps = Annotated[tuple[Annotated[Q, Limit(0, None)], ...], Limit(3, 5)]
 Difference = Literal["shifted", "widths"]

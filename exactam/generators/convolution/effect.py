@@ -39,7 +39,7 @@ _SHAPES = {
 }
 _PURPOSES = {
     "shift": "It moves the image and changes nothing else",
-    "blur": "It blurs: each output is an average of several pixels",
+    "blur": "It blurs: each output is a weighted average of nearby pixels",
     "edges": "It detects edges: flat regions become 0",
     "sharpen": "It sharpens: flat regions keep their value and edges are exaggerated",
 }
@@ -189,18 +189,19 @@ def _draw(pictures: Sequence[Signs], titles: Sequence[str]) -> Figure:
 
 def _statement(given: LineUp, rules: Rules, pictures: list[Signs]) -> Content:
     yield (
-        "The image $x$ is 1 on the dark pixels and 0 everywhere else, also "
-        "outside the frame. It is filtered with the kernel $h$:"
+        "The image $x$ is 1 on the dark pixels, and 0 on the white ones and outside the frame. "
+        "Filtering it with the kernel $h$ gives"
     )
     yield formula(filters.definition(rules.operation, 2))
+    yield f"{filters.INDICES} Rows are counted downward, and columns to the right."
     yield side_by_side(
         _draw([_signs(given.image)], ["Image"]),
         filters.kernel_table(given.kernels[given.used], rules.operation),
     )
+    negative = any(-1 in row for picture in pictures for row in picture)
     yield (
-        "The first index is the row, which grows downward, and the second is the column, which grows to the "
-        "right. These pictures show only "
-        "signs: a dark pixel is positive, a white one is 0, and one with a minus is negative."
+        "The pictures below show only the sign of each output: dark is positive"
+        + (", white is 0, and a minus marks a negative value." if negative else " and white is 0.")
     )
     yield _draw(pictures, [f"Picture {letter}" for letter in ascii_uppercase[: len(pictures)]])
 

@@ -14,6 +14,7 @@ Kernel = Annotated[tuple[Annotated[tuple[Q, ...], Limit(1, 7)], ...], Limit(1, 7
 Flip = Annotated[Operation, Convention("A convolution flips the kernel; a correlation does not.")]
 
 FLIP = "Check the sign of the index in the formula: it decides whether the kernel is flipped."
+INDICES = "The bold numbers are indices: the first index is the row, and the second is the column."
 
 
 class Rules(NamedTuple):
@@ -105,8 +106,13 @@ def series(index: str, name: str, indices: Iterable[int], cells: Iterable[Q | st
 def grid_table(
     name: str, rows: range, columns: range, grid: Iterable[Iterable[Q | str]], caption: str = ""
 ) -> Table:
-    body = ([f"${index}$", *map(_cell, row)] for index, row in zip(rows, grid, strict=True))
-    return table([[f"${name}$", *(f"${one}$" for one in columns)], *body], header_columns=1, caption=caption)
+    """The indices are bold, since they would otherwise pass for entries."""
+    body = ([_bold(index), *map(_cell, row)] for index, row in zip(rows, grid, strict=True))
+    return table([[f"${name}$", *map(_bold, columns)], *body], header_columns=1, caption=caption)
+
+
+def _bold(index: int) -> str:
+    return rf"$\mathbf{{{index}}}$"
 
 
 def image_table(image: Grid) -> Table:

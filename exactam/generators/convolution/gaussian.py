@@ -109,11 +109,7 @@ def gaussian(given: Blurring, rules: Rules) -> Problem:
         Part(
             "blur",
             f"The image is filtered with $h$. What is the output at {where}?",
-            Number(
-                output(blur),
-                decimal=True,
-                within=(min(levels), max(levels)),
-            ),
+            Number(output(blur), decimal=True, within=(min(levels), max(levels))),
             blur_mistakes(),
         ),
         Part(
@@ -131,8 +127,8 @@ def gaussian(given: Blurring, rules: Rules) -> Problem:
         ),
         Part(
             "falloff",
-            f"Another blur takes its weights from the Gaussian "
-            f"${_gaussian(rules)}$, with $\\sigma = {frac(given.sigma)}$. "
+            f"Another blur has the weights ${_gaussian(rules)}$, "
+            f"where $c$ is a constant and $\\sigma = {frac(given.sigma)}$. "
             f"Then $g[{i}, {j}] / g[0, 0] = e^{{k}}$. What is $k$?",
             Number(exponent, "$k$", within=(None, 0)),
             [
@@ -166,7 +162,7 @@ def gaussian(given: Blurring, rules: Rules) -> Problem:
 
 def _gaussian(rules: Rules) -> str:
     width = r"\sigma^2" if rules.exponent == "plain" else r"(2\sigma^2)"
-    return rf"g[i, j] = \frac{{1}}{{2\pi\sigma^2}} \exp(-(i^2 + j^2)/{width})"
+    return rf"g[i, j] = c \, \exp(-(i^2 + j^2)/{width})"
 
 
 def _definition(given: Blurring, rules: Rules) -> str:
@@ -185,16 +181,32 @@ def _statement(given: Blurring, rules: Rules, blur: Grid) -> Content:
         if rules.difference == "widths" and given.wider_taps
         else []
     )
-    yield (
-        f"The kernel $h$ approximates a Gaussian blur{', and $w$ another' * len(wider)}. The first index is "
-        f"the row and the second the column, and "
-        "each table is 0 outside the range shown. Filtering the image $x$ with a kernel $h$ gives"
+    blurs = (
+        "kernels $h$ and $w$ approximate Gaussian blurs"
+        if wider
+        else "kernel $h$ approximates a Gaussian blur"
     )
+    yield f"The {blurs}. Filtering the image $x$ with $h$ gives"
     yield formula(filters.definition(rules.operation, 2))
+    shown = "$x$, $h$ and $w$" if wider else "$x$ and $h$"
+    yield f"{filters.INDICES} Outside the ranges shown, {shown} are 0."
     yield side_by_side(
         filters.image_table(given.image), kernel_table(blur, rules.operation, kind="Blur"), *wider
     )
-    yield f"A **difference-of-Gaussians** filter is defined by ${_definition(given, rules)}$."
+    yield "Here a **difference-of-Gaussians** filter $d$ is defined, for all $i$ and $j$, by"
+    yield formula(_definition(given, rules))
+    if rules.difference == "shifted":
+        yield f"So $d$ reaches one {'column' if given.axis == 'x' else 'row'} further than $h$ on each side."
+
+
+def _subtraction(given: Blurring, rules: Rules, blur: Grid, difference: Grid) -> str:
+    """The definition of the weight that is asked, with its numbers."""
+    if rules.difference == "widths":
+        own = _weight(blur, given.entry)
+        return f"{dec(own)} - {dec(own - _weight(difference, given.entry))}"
+    (i, j), (down, across) = given.entry, (0, 1) if given.axis == "x" else (1, 0)
+    after, before = (_weight(blur, (i + way * down, j + way * across)) for way in (1, -1))
+    return f"({dec(after)} - {dec(before)}) / 2"
 
 
 def _explain(given: Blurring, rules: Rules, blur: Grid, difference: Grid) -> Content:
@@ -204,9 +216,10 @@ def _explain(given: Blurring, rules: Rules, blur: Grid, difference: Grid) -> Con
         f"pixel, skipping zeros: {products(_terms(given, rules, blur))}."
     )
     yield (
-        f"**The filter.** Apply the definition at every index; $d[{given.entry[0]}, {given.entry[1]}] = "
-        f"{dec(_weight(difference, given.entry))}$. "
-        "The weights sum to 0, so the filter gives 0 on a flat region and responds to edges."
+        f"**The filter.** By the definition, $d[{given.entry[0]}, {given.entry[1]}] = "
+        f"{_subtraction(given, rules, blur, difference)} = {dec(_weight(difference, given.entry))}$, "
+        "and so on at every index. The weights sum to 0, so the filter gives 0 "
+        "on a flat region and responds to edges."
     )
     yield kernel_table(difference, rules.operation, "d", "Filter")
     yield (
@@ -215,7 +228,7 @@ def _explain(given: Blurring, rules: Rules, blur: Grid, difference: Grid) -> Con
     )
     (i, j), halved = given.offset, r"2 \cdot " * (rules.exponent == "halved")
     yield (
-        rf"**Fall-off.** The factor in front cancels and the exponent at the centre is 0, so $k = "
+        rf"**Fall-off.** The constant cancels and the exponent at the centre is 0, so $k = "
         rf"-\frac{{{i * i} + {j * j}}}{{{halved}{frac(given.sigma**2)}}} = "
         f"{frac(gaussian_exponent(i, j, given.sigma, rules.factor()))}$."
     )

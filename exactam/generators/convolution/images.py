@@ -68,9 +68,9 @@ def facts(given: Filtering, rules: Rules) -> dict[str, Any]:
     return {"output": apply_filter(given.image, given.kernel, rules.operation, rules.extent, rules.padding)}
 
 
-@form("convolution/image", "Convolution in two dimensions", sample=filterings, facts=facts, primary=True)
+@form("convolution/image", "Filtering an image", sample=filterings, facts=facts, primary=True)
 def filtered(given: Filtering, rules: Rules) -> Problem:
-    """Outputs inside an image and at its border, with stated padding."""
+    """Convolution in two dimensions: outputs inside an image and at its border, with stated padding."""
     image, kernel, (rows, columns) = given.image, given.kernel, given.outputs(rules)
     for place, (row, column) in enumerate(given.cells):
         if row not in rows or column not in columns:
@@ -99,6 +99,7 @@ def filtered(given: Filtering, rules: Rules) -> Problem:
             }
         ),
         rules.mistakes(image, kernel, cells),
+        weight=3,
         blocks=blanks(),
         choice_prompt=f"What is ${_named(cells[0])}$?",
         choice_box="y0",
@@ -114,10 +115,7 @@ def _named(cell: Cell) -> str:
 def _statement(given: Filtering, rules: Rules) -> Content:
     yield f"The {rules.operation} of an image $x$ with a kernel $h$ is"
     yield formula(filters.definition(rules.operation, 2))
-    yield (
-        f"The first index is the row and the second the column. The "
-        f"kernel has only the weights shown. {rules.outside()}"
-    )
+    yield f"{filters.INDICES} The kernel has only the weights shown. {rules.outside()}"
     yield side_by_side(filters.image_table(given.image), filters.kernel_table(given.kernel, rules.operation))
 
 

@@ -50,14 +50,14 @@ def signals(rng: Rng, rules: Rules) -> Iterator[Signal]:
 
 @form(
     "convolution/signal",
-    "Convolution in one dimension",
+    "Filtering a signal",
     sample=signals,
     facts=lambda one, rules: {
         "output": apply_filter([one.signal], [one.kernel], rules.operation, rules.extent, rules.padding)[0]
     },
 )
 def filtered(given: Signal, rules: Rules) -> Problem:
-    """Every output of a short signal under a kernel, with stated padding."""
+    """Convolution in one dimension: every output of a short signal, with stated padding."""
     image, kernel = [given.signal], [given.kernel]
     indices = rules.outputs(len(given.signal), len(given.kernel))
     cells, asked = [(0, n) for n in indices], given.asked % len(indices)
@@ -72,6 +72,7 @@ def filtered(given: Signal, rules: Rules) -> Problem:
             }
         ),
         rules.mistakes(image, kernel, cells),
+        weight=3,
         blocks=[series("n", "y", indices, (f"[[output.y{place}]]" for place in range(len(output))))],
         choice_prompt=f"What is $y[{indices[asked]}]$?",
         choice_box=f"y{asked}",
@@ -165,7 +166,7 @@ def kernel_from_output(seen: Observed, rules: InverseRules) -> Problem:
         parts.append(
             Part(
                 "predict",
-                f"The same kernel is applied to the signal "
+                f"The same kernel is applied in the same way to the signal "
                 f"${', '.join(map(dec, seen.probe))}$, which starts at $n = 0$ and is 0 "
                 f"elsewhere. What is the output at $n = {middle[1]}$?",
                 Whole(forward.at([seen.probe], [kernel], [middle])[0]),

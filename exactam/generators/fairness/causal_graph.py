@@ -1,109 +1,11 @@
 """What a causal graph says about a decision and a protected attribute."""
 
-import math
-from collections.abc import Collection, Iterator
-from itertools import combinations, pairwise
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator
+from itertools import pairwise
 
-from exactam.authoring import (
-    XY,
-    Content,
-    Drawing,
-    Figure,
-    InputError,
-    Limit,
-    Mistake,
-    OneOf,
-    Option,
-    Part,
-    Problem,
-    Rng,
-    Subset,
-    Symbol,
-    bullets,
-    form,
-    listed,
-)
-from exactam.solvers.d_separation import (
-    Edge,
-    Path,
-    d_connected,
-    d_separated,
-    has_cycle,
-    paths,
-    with_ancestors,
-)
-
-MAX_VARIABLES = 8
-_LINKS = ("cause", "associated", "independent")
-
-
-class Rules(NamedTuple):
-    other_variables: Annotated[
-        int, Option("Variables besides the attribute and the decision."), Limit(4, 6)
-    ] = 5
-
-
-class Model(NamedTuple):
-    variables: Annotated[tuple[Symbol, ...], Limit(3, MAX_VARIABLES)]  # drawn from left to right
-    edges: Annotated[tuple[tuple[Symbol, Symbol], ...], Limit(1, 12)]
-    protected: Symbol = "A"
-    decision: Symbol = "D"
-
-    def check(self) -> None:
-        for field in ("variables", "edges"):
-            if len(set(getattr(self, field))) != len(getattr(self, field)):
-                raise InputError("something is listed twice.", field)
-        named = {"protected": [self.protected], "decision": [self.decision]}
-        for place, names in (
-            named | {f"edges[{at}]": list(edge) for at, edge in enumerate(self.edges)}
-        ).items():
-            for name in names:
-                if name not in self.variables:
-                    raise InputError(f'"{name}" is not one of the variables.', place)
-        if "none" in map(str.lower, self.variables):
-            raise InputError('"none" is kept for the answer that names no variable.', "variables")
-        if self.protected == self.decision:
-            raise InputError("this cannot be the protected attribute too.", "decision")
-        if has_cycle(self.edges):
-            raise InputError("the arrows form a cycle.", "edges")
-
-    def others(self) -> list[str]:
-        return sorted(set(self.variables) - {self.protected, self.decision})
-
-    def link(self) -> str:
-        if self.protected in with_ancestors(self.edges, [self.decision]):
-            return "cause"
-        return "independent" if d_separated(self.edges, self.protected, self.decision) else "associated"
-
-    def proxies(self) -> set[str]:
-        return d_connected(self.edges, self.protected) - {self.decision}
-
-    def screens(self) -> list[str]:
-        return [one for one in self.others() if d_separated(self.edges, self.protected, self.decision, [one])]
-
-
-def models(rng: Rng, rules: Rules) -> Iterator[Model]:
-    """Arrows run from left to right between near neighbours, so that few of them cross."""
-    count, link = rules.other_variables + 2, rng.choice(_LINKS)
-    near = [(i, j) for i, j in combinations(range(count), 2) if j - i <= 2 or (j - i == 3 and i % 2)]
-    while True:
-        order = rng.shuffled("UVWXYZ"[: count - 2])
-        order.insert(rng.between(link == "associated", 2), "A")
-        order.insert(count - 1 - rng.below(2), "D")
-        edges = tuple(
-            (order[i], order[j]) for i, j in sorted(rng.sample(near, rng.between(count - 1, count)))
-        )
-        model = Model(tuple(order), edges)
-        used = {name for edge in edges for name in edge}
-        decided = any(child == "D" for _, child in edges) and ("A", "D") not in edges
-        if len(used) == count and decided and model.link() == link and _in_one_piece(model):
-            yield model
-
-
-def _in_one_piece(model: Model) -> bool:
-    both_ways = [*model.edges, *((child, parent) for parent, child in model.edges)]
-    return len(with_ancestors(both_ways, [model.protected])) == len(model.variables)
+from exactam.authoring import Content, Mistake, OneOf, Part, Problem, Subset, bullets, form, listed
+from exactam.generators.fairness.causal_model import Model, Rules, draw, models
+from exactam.solvers.d_separation import Edge, Path, paths, with_ancestors
 
 
 def _workload(model: Model, rules: Rules) -> int:
@@ -122,25 +24,27 @@ def causal_graph(model: Model, rules: Rules) -> Problem:
         "associated": f"{a} is not a cause of {d}, but the two may be dependent",
         "independent": f"{a} and {d} must be independent",
     }
+    proxy = f"A variable could be a proxy for {a} if the two may be dependent, with no other variable given."
+    audit = f"An auditor conditions on each of {listed(others)} in turn."
     parts = [
         Part(
             "proxies",
-            f"Which of {listed(others)} may be dependent on {a} when "
-            f"nothing is given, and so could act as a proxy for it?",
+            f"{proxy} Which of {listed(others)} could be proxies?",
             Subset(proxies, others),
             _proxy_mistakes(model),
+            choice_prompt=f"{proxy} Which is the complete list of possible proxies among {listed(others)}?",
         ),
         Part(
             "screens",
-            f"An auditor conditions on just one of {listed(others)}. For "
-            f"which of them must {d} be independent of {a}, "
-            "given that variable alone?",
+            f"{audit} For which of them must {d} be independent of {a}, given that variable alone?",
             Subset(screens, others),
             _screen_mistakes(model),
+            choice_prompt=f"{audit} Which is the complete list of those for which {d} must be "
+            f"independent of {a}, given that variable alone?",
         ),
         Part(
             "link",
-            f"With nothing given, what does the graph say about {a} and {d}?",
+            f"With no other variable given, what does the graph say about {a} and {d}?",
             OneOf(link, links),
             reveals=["screens"],
         ),
@@ -192,45 +96,17 @@ def _screen_mistakes(model: Model) -> Iterator[Mistake]:
     )
 
 
-def _draw(model: Model, shaded: Collection[str] = ()) -> Figure:
-    """Nodes lie on an ellipse, on its upper and lower arc by turns, so no arrow runs through a node."""
-    count = len(model.variables)
-    grow = max(1, (max(map(len, model.variables)) + 1) / 3)
-
-    def at(place: int) -> XY:
-        turn = math.tau * ((place + 1) // 2) / count
-        return round(-135 * math.cos(turn) * grow), round((-1) ** place * 58 * math.sin(turn) * grow)
-
-    drawing = Drawing()
-    nodes = {
-        name: drawing.node(
-            at(place),
-            name,
-            radius=11,
-            pen="bold" if name in (model.protected, model.decision) else "thin",
-            fill=15 * (name in shaded),
-        )
-        for place, name in enumerate(model.variables)
-    }
-    for parent, child in model.edges:
-        drawing.edge(nodes[parent], nodes[child])
-    arrows = ", ".join(f"{parent} to {child}" for parent, child in model.edges)
-    return drawing.figure(
-        f"A graph with the arrows {arrows}." + (f" Shaded: {listed(sorted(shaded))}." if shaded else "")
-    )
-
-
 def _statement(model: Model) -> Content:
     yield (
         f"The designers of a decision system publish their assumptions as "
         f"this Bayesian network, in which each arrow runs "
         f"from a cause to its effect. {model.protected} is a protected "
         f"attribute and {model.decision} is the decision. "
-        "The other variables are further facts about the person. Two "
+        "The remaining variables are other facts about the person. Two "
         "variables **must** be independent if the graph "
         "guarantees it whatever the probabilities are; otherwise they **may** be dependent."
     )
-    yield _draw(model)
+    yield draw(model)
 
 
 def _written(path: Path, edges: tuple[Edge, ...]) -> str:
@@ -248,10 +124,10 @@ def _explain(model: Model, link: str) -> Content:
         "path blocks it only when given."
     )
     yield (
-        "**Proxies.** With nothing given, look for a path with no "
+        "**Proxies.** With no other variable given, look for a path with no "
         "collider. The variables that have one are shaded."
     )
-    yield _draw(model, model.proxies())
+    yield draw(model, model.proxies())
     open_paths = {one: [path for path in paths(edges, a, one) if path.active] for one in model.others()}
     yield bullets(
         f"{one}: {_written(found[0], edges)} is open."

@@ -27,10 +27,9 @@ from exactam.authoring import (
     total,
 )
 from exactam.generators.fairness import wording
+from exactam.generators.fairness.derivation import Rates, derivation
 from exactam.generators.fairness.wording import CRITERIA, MEASURES, SLIPS, Compared, MeasureName
 from exactam.solvers.fairness import CELLS, Cell, Confusion, shares_from_rates
-
-Rates = dict[MeasureName, Q]
 
 # With the base rate, each pair gives the four counts one step at a time.
 _QUESTIONS: list[tuple[MeasureName, MeasureName, Compared]] = [
@@ -109,7 +108,7 @@ def missing_rate(report: Report, rules: Rules) -> Problem:
 
     counts = Part(
         "counts",
-        "How many people of the Blue group are of each kind?",
+        "How many people of the Blue group belong in each cell?",
         Boxes(
             {
                 cell: Whole(count, f"count with ${wording.CELL_MATHS[cell]}$", within=(0, report.people))
@@ -117,8 +116,9 @@ def missing_rate(report: Report, rules: Rules) -> Problem:
             }
         ),
         _count_mistakes(report),
+        weight=2,
         blocks=[_two_by_two([f"[[counts.{cell}]]" for cell in CELLS])],
-        choice_prompt=r"How many people of the Blue group have $Y = 0$ and $\hat{Y} = 1$?",
+        choice_prompt=r"How many people in the Blue group have $Y = 0$ and $\hat{Y} = 1$?",
         choice_box="fp",
     )
     rate = Part(
@@ -180,7 +180,8 @@ def _two_by_two(cells: list[str]) -> Table:
 
 
 def _statement(report: Report) -> Content:
-    yield f"{wording.setting(report.story)} The Blue group has {report.people} people. Within that group:"
+    yield wording.setting(report.story)
+    yield f"There are two groups, Blue and Green. The Blue group has {report.people} people, and within it:"
     yield bullets(
         f"the {MEASURES[measure].name} is ${MEASURES[measure].maths} = {dec(value)}$"
         for measure, value in report.rates.items()
@@ -193,25 +194,7 @@ def _explain(report: Report, group: Confusion) -> Content:
         r"decisions $\hat{Y} = 1$, and TN and FN for the right "
         r"and wrong decisions $\hat{Y} = 0$. Each rate is a share of some of these people."
     )
-
-    def named(cells: tuple[Cell, ...]) -> str:
-        return " + ".join(rf"\text{{{cell.upper()}}}" for cell in cells)
-
-    lines = []
-    for measure, value in report.rates.items():
-        counted, among = MEASURES[measure].rate
-        whole = str(report.people) if among == CELLS else f"({named(among)})"
-        lines.append(
-            rf"The {MEASURES[measure].name} says ${named(counted)} = {dec(value)} \times {whole}$. "
-            + (
-                f"That is {group.total(counted)}."
-                if among == CELLS
-                else f"Here that is {group.total(counted)} out of {group.total(among)}."
-            )
-        )
-    yield steps(
-        [*lines, f"The rest follows by subtraction, since the four counts add up to {report.people}."]
-    )
+    yield steps(derivation(report.rates, group))
     yield _two_by_two([f"{cell.upper()} = {count}" for cell, count in zip(CELLS, group, strict=True)])
     wanted = MEASURES[report.wanted]
     yield (

@@ -61,9 +61,7 @@ class Rules(NamedTuple):
 
 class Audit(NamedTuple):
     groups: Annotated[dict[Name, Confusion], Limit(2, 12)]
-    asked: Annotated[Compared, Cosmetic] = (
-        "positive_rate"  # the first group's rate that the choice format asks
-    )
+    asked: Annotated[Compared, Cosmetic] = "positive_rate"  # of the first group, in the choice format
     story: wording.Story = "plain"
 
     def check(self) -> None:
@@ -141,6 +139,7 @@ def parities(audit: Audit, rules: Rules) -> Problem:
             Subset(_met(verdicts), {_IDS[criterion]: CRITERIA[criterion] for criterion in verdicts}),
             _criteria_mistakes(audit, rules, verdicts),
             weight=2,
+            choice_prompt="Which is the complete list of the criteria that the classifier meets?",
         ),
     ]
     workload = wording.digits(list(map(_true_rate, rules.all_measures())), audit.groups.values())
@@ -219,7 +218,7 @@ def _statement(audit: Audit, rules: Rules) -> Content:
         if rules.margin
         else "exactly the same"
     )
-    yield f"A criterion is met if the rate that it compares is {same} in every group."
+    yield f"A criterion is met if each rate that it compares is {same} in every group."
     yield bullets(
         f"**{name.capitalize()}** compares the "
         f"{', and also the '.join(map(wording.defined, rules.measures(one)))}."
@@ -234,6 +233,8 @@ def _explain(audit: Audit, rules: Rules, verdicts: dict[Compared, bool]) -> Cont
         r"group. Precision and recall both count those with $Y = 1$ "
         r"and $\hat{Y} = 1$: precision divides by everyone "
         r"with $\hat{Y} = 1$, and recall by everyone with $Y = 1$."
+        + r" The false-positive rate is the share with $\hat{Y} = 1$ among those with $Y = 0$."
+        * (rules.balance == "both")
     )
     yield _by_group(audit, rules, lambda measure, _, group: wording.worked(_true_rate(measure), group))
     yield "**Criteria.** Compare the rates down each column, never the counts."

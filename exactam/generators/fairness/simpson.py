@@ -117,9 +117,9 @@ def facts(intake: Intake, rules: Rules) -> dict[str, Any]:
     }
 
 
-@form("fairness/simpson", "Admission rates and Simpson's paradox", sample=intakes, facts=facts)
+@form("fairness/simpson", "Admission rates by department", sample=intakes, facts=facts)
 def simpson(intake: Intake, rules: Rules) -> Problem:
-    """Admission rates within departments and overall, and the rate under the other group's mix."""
+    """Simpson's paradox: rates within departments and overall, and under the other group's mix."""
     one, other = names = list(map(literal, intake.names()))
     first, second = intake.columns()
     pattern = _pattern(first, second)

@@ -24,17 +24,18 @@ def _scaled(rng: Rng, counts: Sequence[int]) -> Confusion | None:
     return Confusion(*(count // common * times for count in counts))
 
 
-def from_rates(rng: Rng, positive_rate: Share, precision: Share, recall: Share) -> Confusion | None:
+def _from_rates(rng: Rng, positive_rate: Share, precision: Share, recall: Share) -> Confusion | None:
     """A group of workable size with these rates, if there is one."""
     (a, b), (c, d), (e, f) = positive_rate, precision, recall
     tp, fp, fn = a * c * e, a * (d - c) * e, a * c * (f - e)
     return _scaled(rng, (tp, fp, fn, b * d * e - tp - fp - fn))
 
 
-def any_group(rng: Rng) -> Confusion:
-    while True:
-        if group := from_rates(rng, *(rng.choice(SHARES) for _ in range(3))):
-            return group
+def _too_alike(one: Confusion, other: Confusion, count: int) -> bool:
+    """Of just two groups, one that is a multiple of the other would give every verdict away."""
+    small, large = sorted((one, other), key=sum)
+    times = large.total() // small.total()
+    return small.total() == large.total() or (count == 2 and large == tuple(times * cell for cell in small))
 
 
 def agreeing(rng: Rng, count: int, equal: Sequence[bool]) -> list[Confusion]:
@@ -49,8 +50,8 @@ def agreeing(rng: Rng, count: int, equal: Sequence[bool]) -> list[Confusion]:
             ]
             if groups and any(not same and a == b for same, a, b in zip(equal, own, shared, strict=True)):
                 continue
-            group = from_rates(rng, *own)
-            if group and all(group.total() != other.total() for other in groups):
+            group = _from_rates(rng, *own)
+            if group and not any(_too_alike(group, other, count) for other in groups):
                 groups.append(group)
                 if len(groups) == count:
                     return rng.shuffled(groups)

@@ -50,13 +50,13 @@ def ancestry(given: Descent, rules: Rules) -> Problem:
     parts = [
         Part(
             "parents",
-            "Which were the first and the second parent, in that order?",
+            "Which individual was the first parent, and which the second?",
             Order([head, tail], list(NAMES[: len(given.population)])),
             [Mistake("parents-exchanged", "The first parent gives the child its start.", [tail, head])],
         ),
         Part(
             "cut",
-            "How many digits came before the cut?",
+            "After which position was the cut?",
             Whole(cut, within=(1, length - 1)),
             [
                 Mistake("cut-misplaced", "This is the first position after the cut.", cut + 1),
@@ -86,8 +86,8 @@ def _statement(given: Descent) -> Content:
     yield (
         "A genetic algorithm made the child below from two different "
         "individuals of this population. A crossover took the "
-        "first parent's digits up to a cut and the second parent's after it, at least one from each. "
-        "Then a mutation changed exactly one digit to a different one."
+        "first parent's digits before a cut and the second parent's after it, at least one digit from each. "
+        "Then a mutation changed exactly one digit."
     )
     yield strings.digit_table(_rows(given))
 

@@ -123,7 +123,7 @@ def generation(given: Breeding, rules: Rules) -> Problem:
     parts = [
         Part(
             "children",
-            "What are the digits of each child after crossover and mutation?",
+            "What are each child's digits, from left to right, after crossover and mutation?",
             Boxes(
                 {
                     f"c{number}": strings.as_answer(child, symbols, f"Child {number}")
@@ -173,11 +173,11 @@ def _statement(given: Breeding) -> Content:
     yield strings.digit_table(dict(zip(NAMES, given.population, strict=False)))
     yield (
         "In a crossover, the first child takes the first parent's digits "
-        "up to the cut and the second parent's after it. "
-        "The second child takes the other two pieces."
+        "before the cut and the second parent's after it. The second child takes the second parent's "
+        "digits before the cut and the first parent's after it."
     )
     rows = (
-        [NAMES[first], NAMES[second], str(cut), str(2 * at + 1), str(2 * at + 2)]
+        [NAMES[first], NAMES[second], str(cut), f"Child {2 * at + 1}", f"Child {2 * at + 2}"]
         for at, ((first, second), cut) in enumerate(given.crossovers)
     )
     yield table(

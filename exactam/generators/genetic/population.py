@@ -25,17 +25,19 @@ def alphabet(measure: Fitness, length: int) -> str:
     return {"digit-sum": digits, "queens": digits[1 : length + 1]}.get(measure, "01")
 
 
-def check_strings(strings: Sequence[str], measure: Fitness, place: str = "population") -> None:
+def check_strings(strings: Sequence[str], measure: Fitness) -> None:
     length = len(strings[0])
     if measure == "queens" and length > 9:
-        raise InputError(f"a board has at most 9 queens, not {length}.", place)
+        raise InputError(f"a board has at most 9 queens, not {length}.", "population")
     allowed = alphabet(measure, length)
     for index, one in enumerate(strings):
         if len(one) != length:
-            raise InputError(f"this has {len(one)} digits, but the first has {length}.", f"{place}[{index}]")
+            raise InputError(
+                f"this has {len(one)} digits, but the first has {length}.", f"population[{index}]"
+            )
         if not set(one) <= set(allowed):
             raise InputError(
-                f"only the digits {allowed[0]} to {allowed[-1]} may stand here.", f"{place}[{index}]"
+                f"only the digits {allowed[0]} to {allowed[-1]} may stand here.", f"population[{index}]"
             )
 
 
@@ -54,10 +56,9 @@ def describe(measure: Fitness, length: int) -> str:
         "binary": "An individual is a string of bits, and its fitness is the number "
         "that it spells in binary, highest bit first.",
         "queens": (
-            f"An individual places {length} queens on a {length} by {length} board: its digits give the row "
-            f"of the queen in each column, "
-            "with row 1 at the bottom. Its fitness is the number of pairs "
-            "of queens that do **not** attack each other. "
+            f"An individual places {length} queens on a {length} by {length} board: from left to right, "
+            "its digits give the row of the queen in each column, with row 1 at the bottom. "
+            "Its fitness is the number of pairs of queens that do **not** attack each other. "
             "Two queens attack if they share a row or a diagonal, even with another queen between them."
         ),
     }[measure]
@@ -67,7 +68,11 @@ def worked_fitness(individual: str, measure: Fitness) -> str:
     score = fitness(individual, measure)
     if measure == "queens":
         pairs = attacking_pairs(individual)
-        which = f" (columns {'; '.join(f'{i + 1} and {j + 1}' for i, j in pairs)})" if pairs else ""
+        which = (
+            f" (attacks between columns {'; '.join(f'{i + 1} and {j + 1}' for i, j in pairs)})"
+            if pairs
+            else ""
+        )
         return f"${score + len(pairs)} - {len(pairs)} = {score}${which}"
     if measure == "ones":
         return f"${score}$"

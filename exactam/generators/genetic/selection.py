@@ -85,7 +85,7 @@ def facts(pool: Pool, rules: Rules) -> dict[str, Any]:
 
 @form("genetic/selection", "Selection in a genetic algorithm", sample=pools, facts=facts, primary=True)
 def selection(pool: Pool, rules: Rules) -> Problem:
-    """Each individual's fitness and chance of selection, and whom a given draw selects."""
+    """Each individual's fitness and chance of selection, and which one a given draw selects."""
     scores, names = pool.scores(), NAMES[: len(pool.population)]
     if not any(scores) and rules.selection == "proportional":
         raise InputError("every fitness is 0, so no probability is proportional to it.", "population")
@@ -108,6 +108,7 @@ def selection(pool: Pool, rules: Rules) -> Problem:
             "What is the fitness of each individual?",
             Boxes({name: Whole(score, within=(0, best)) for name, score in zip(names, scores, strict=True)}),
             _fitness_mistakes(pool, best),
+            weight=2,
             choice_prompt="What is the fitness of A?",
             choice_box="A",
         ),
@@ -130,10 +131,9 @@ def selection(pool: Pool, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "picked",
-                f"The interval from 0 to 1 is divided among {listed(names)}, in that order, by their "
-                f"probabilities. Each share includes "
-                f"its lower end but not its upper end. Whom does the "
-                f"random number ${dec(pool.draw)}$ select?",
+                f"To make a draw, the interval from 0 to 1 is divided among {listed(names)}, in that order. "
+                "Each share is as long as that individual's probability, and includes its lower end only. "
+                f"Which individual does the random number ${dec(pool.draw)}$ select?",
                 OneOf(names[spin(chances, pool.draw)], list(names)),
                 [
                     backwards,
@@ -200,13 +200,13 @@ def _statement(pool: Pool, rules: Rules) -> Content:
     )
     yield (
         f"A genetic algorithm has the population below. "
-        f"{strings.describe(pool.fitness, len(pool.population[0]))} "
-        f"Each draw selects one individual, with probability proportional to {rule}."
+        f"{strings.describe(pool.fitness, len(pool.population[0]))}"
     )
     if pool.fitness == "queens":
         yield strings.boards(pool.population)
     else:
         yield table([["Individual", "String"], *zip(NAMES, pool.population, strict=False)], header_columns=1)
+    yield f"Each draw selects one individual, with probability proportional to {rule}."
 
 
 def _explain(pool: Pool, rules: Rules, chances: Sequence[Q]) -> Content:
@@ -228,17 +228,18 @@ def _explain(pool: Pool, rules: Rules, chances: Sequence[Q]) -> Content:
         f"**Probabilities.** Divide each {basis} by the total, "
         f"${' + '.join(map(dec, weights))} = {dec(sum(weights, Q(0)))}$."
     )
-    bounds = list(accumulate(chances))
+    bounds = list(accumulate(weights))
     columns = (
-        [name, f"${dec(weight)}$", f"${frac(chance)}$", f"${frac(bound)}$"]
+        [name, f"${dec(weight)}$", f"${dec(bound)}$", f"${frac(chance)}$"]
         for name, weight, chance, bound in zip(names, weights, chances, bounds, strict=True)
     )
     yield table(
-        [["Individual", basis.capitalize(), "Probability", "Running total"], *columns], header_columns=1
+        [["Individual", basis.capitalize(), "Running total", "Probability"], *columns], header_columns=1
     )
     if pool.draw is not None:
         at = spin(chances, pool.draw)
         yield (
-            f"**The draw.** The first running total above ${dec(pool.draw)}$ "
-            f"is ${frac(bounds[at])}$, so {names[at]} is selected."
+            rf"**The draw.** Scale it by the total: ${dec(pool.draw)} \times {dec(bounds[-1])} = "
+            f"{dec(pool.draw * bounds[-1])}$. The first running total above that "
+            f"is ${dec(bounds[at])}$, so {names[at]} is selected."
         )

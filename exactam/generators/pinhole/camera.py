@@ -23,6 +23,10 @@ Plane = Annotated[
     Image, Convention("The image plane lies behind the pinhole (inverted) or in front (upright).")
 ]
 COEFFICIENTS = "The coefficients in the equations are not the line's direction. Solve for $x$ and $y$ first."
+VANISHING = (
+    "A line's **vanishing point** is the limit of a point's image as the point moves along the line "
+    r"with $z \to \infty$."
+)
 
 
 class Line(NamedTuple):
@@ -126,7 +130,8 @@ def describe(f: Q, image: Image) -> str:
         f"A pinhole camera has its pinhole at the origin and looks "
         f"along the positive $z$ axis. Its focal length is "
         f"$f = {frac(f)}$. The image plane is $z = {minus(image)}f$, {side}. "
-        "The image axes $x'$ and $y'$ point the same ways as $x$ and $y$, and start on the $z$ axis."
+        "Image coordinates $x'$ and $y'$ are measured from the $z$ axis, and are positive in the same "
+        "directions as $x$ and $y$."
     )
 
 
@@ -157,16 +162,12 @@ def projection_mistakes(vector: Vector, f: Q, image: Image) -> Iterator[Mistake]
         "The ratio is upside down. A greater depth makes an image smaller.",
         scaled(vector.z / f),
     )
-    yield Mistake(
-        "one-axis-flipped",
-        "The two axes behave alike: the image is turned over in both or in neither.",
-        (-x, y),
-    )
-    yield Mistake(
-        "one-axis-flipped",
-        "The two axes behave alike: the image is turned over in both or in neither.",
-        (x, -y),
-    )
+    for half_turned in ((-x, y), (x, -y)):
+        yield Mistake(
+            "one-axis-flipped",
+            "The two axes behave alike: the image is turned over in both or in neither.",
+            half_turned,
+        )
     yield Mistake("focal-length-dropped", "This leaves out the focal length.", scaled(1 / vector.z))
     yield Mistake("depth-dropped", "This leaves out the division by $z$.", scaled(f))
 

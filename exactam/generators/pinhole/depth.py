@@ -73,16 +73,12 @@ def depth_and_focal_length(pictures: Pictures, rules: Rules) -> Problem:
     ]
 
     def focal_mistakes() -> Iterator[Mistake]:
-        yield Mistake(
-            "pictures-mixed",
-            "This takes the image from one picture and the depth from the other.",
-            far * depth / height,
-        )
-        yield Mistake(
-            "pictures-mixed",
-            "This takes the image from one picture and the depth from the other.",
-            near * (depth + step) / height,
-        )
+        for mixed in (far * depth, near * (depth + step)):
+            yield Mistake(
+                "pictures-mixed",
+                "This takes the image from one picture and the depth from the other.",
+                mixed / height,
+            )
         yield Mistake("step-as-depth", wrong_depths[1][1], near * step / height)
         yield Mistake("ratio-inverted", "The ratio of height to depth is upside down.", near * height / depth)
 
@@ -112,7 +108,7 @@ def depth_and_focal_length(pictures: Pictures, rules: Rules) -> Problem:
             f"tall. The camera then moves ${dec(step)}$ m straight back along its axis, and in a second "
             f"picture the image is ${dec(far)}$ mm "
             "tall. Depth is measured from the pinhole along that axis. "
-            "The figure shows the first picture, not to scale."
+            "The figure shows the first picture."
         )
         yield rays(rules.image, size=f"${dec(height)}$ m", seen=f"${dec(near)}$ mm")
 

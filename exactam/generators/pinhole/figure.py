@@ -6,7 +6,7 @@ from exactam.authoring import XY, Drawing, Figure, Q
 from exactam.generators.pinhole.camera import Line, tupled
 from exactam.solvers.pinhole import Image, ImagePoint, Vector, project, sign
 
-_DEPTH, _FOCAL, _HEIGHT = 190, 85, 44
+_DEPTH, _FOCAL, _HEIGHT = 150, 70, 44
 _FLOOR = 58  # where the distances are marked
 
 
@@ -20,10 +20,10 @@ def _span(drawing: Drawing, start: float, end: float, y: float, text: str) -> No
 def rays(
     image: Image,
     *,
+    size: str,
+    seen: str,
     f: str = "$f$",
     depth: str = "$z$",
-    size: str = "$y$",
-    seen: str = "$y'$",
     up: bool = True,
 ) -> Figure:
     """The camera from the side, with the two similar triangles. The four texts label their sides."""
@@ -33,8 +33,8 @@ def rays(
     shown = top * plane / _DEPTH
     drawing.polygon((0, 0), (_DEPTH, 0), (_DEPTH, top), pen="none", fill=8)
     drawing.polygon((0, 0), (plane, 0), (plane, shown), pen="none", fill=18)
-    drawing.arrow((min(plane, 0) - 12, 0), (_DEPTH + 75, 0))
-    drawing.label((_DEPTH + 79, 0), "$z$ axis", size=9, anchor="start")
+    drawing.arrow((min(plane, 0) - 12, 0), (_DEPTH + 25, 0))
+    drawing.label((_DEPTH + 29, 0), "$z$ axis", size=9, anchor="start")
     drawing.line((_DEPTH, top), (min(plane, 0), shown if plane < 0 else 0), pen="dashed")
     drawing.line((plane, -46), (plane, 46))
     drawing.label((plane, -54), "image plane", size=9)
@@ -48,6 +48,7 @@ def rays(
     for end in (-30, 30):
         drawing.line((0, end / 10), (0, end), pen="bold")
     drawing.label((0, -39), "pinhole", size=9)
+    drawing.label((_DEPTH + 10, _FLOOR), "not to scale", size=8, anchor="start")
     _span(drawing, 0, plane, _FLOOR, f)
     _span(drawing, 0, _DEPTH, _FLOOR if plane < 0 else _FLOOR + 22, depth)
     return drawing.figure(
@@ -100,5 +101,5 @@ def converging(lines: Sequence[Line], limit: ImagePoint, f: Q, image: Image) -> 
 
 
 CONVERGING = (
-    r"The picture shows the image plane. The dots are the images of the points at $z = 2, 4, \ldots, 12$."
+    r"In this picture of the image plane, the dots are the images of the points at $z = 2, 4, \ldots, 12$."
 )

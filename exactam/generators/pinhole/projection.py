@@ -17,7 +17,7 @@ class Rules(NamedTuple):
 def scenes(rng: Rng, rules: Rules) -> Iterator[Scene]:
     """Twins share the focal length, the depths and the sizes of the coordinates, as near misses would."""
     f = rng.between(2, 6)
-    depths = rng.sample([z for z in (2, 3, 4, 5, 6, 8, 9, 10, 12) if z != f], rules.point_count)
+    depths = rng.sample([z for z in (2, 3, 4, 5, 6, 8, 9, 10, 12, 15) if z > f], rules.point_count)
     forward = rng.choice([z for z in range(2, 7) if z != f])
     sizes = [rng.sample(range(1, 13), 3) for _ in depths]
     slopes = rng.sample(range(1, 8), 3)
@@ -101,7 +101,7 @@ def _named(bundle: list[int]) -> str:
 
 def _statement(scene: Scene, rules: Rules) -> Content:
     yield camera.describe(scene.f, rules.image)
-    yield figure.rays(rules.image)
+    yield figure.rays(rules.image, size="$y > 0$", seen=f"$y' {'<' if rules.image == 'inverted' else '>'} 0$")
     if scene.points:
         points = listed(f"$P_{{{number}}} = {tupled(point)}$" for number, point in enumerate(scene.points, 1))
         yield (
@@ -112,6 +112,7 @@ def _statement(scene: Scene, rules: Rules) -> Content:
         yield "The scene holds these lines:"
     if scene.lines:
         yield bullets(f"{_named([place])}: {line.written()}" for place, line in enumerate(scene.lines))
+        yield camera.VANISHING
 
 
 def _explain(scene: Scene, rules: Rules, bundles: list[list[int]]) -> Content:
@@ -121,7 +122,7 @@ def _explain(scene: Scene, rules: Rules, bundles: list[list[int]]) -> Content:
         yield (
             f"**Images.** A point, the pinhole and the image lie on one "
             f"ray, so the two shaded triangles are similar: "
-            f"$x' = {minus}fx/z$ and $y' = {minus}fy/z$. The figure shows $P_1$, not to scale."
+            f"$x' = {minus}fx/z$ and $y' = {minus}fy/z$. The figure shows $P_1$."
         )
         yield figure.solved_rays(points[0], f, image)
         yield bullets(

@@ -20,35 +20,7 @@ from exactam.generators.pinhole.figure import rays
 from exactam.generators.pinhole.triangles import TALLEST, THINGS, UPRIGHT, Rules, Thing, digits_in, length
 from exactam.solvers.pinhole import image_size
 
-_FOCAL_LENGTHS = (
-    10,
-    12,
-    15,
-    16,
-    18,
-    20,
-    24,
-    25,
-    28,
-    30,
-    32,
-    35,
-    36,
-    40,
-    42,
-    45,
-    48,
-    50,
-    54,
-    56,
-    60,
-    64,
-    70,
-    72,
-    75,
-    80,
-    90,
-)
+_FOCAL_LENGTHS = [f for f in range(10, 91) if 50_400 % f == 0]  # those that cancel easily
 
 
 class View(NamedTuple):
@@ -121,12 +93,14 @@ def size(view: View, rules: Rules) -> Problem:
             matching * other / height,
         )
 
+    how_tall = f"How tall is the image of the {thing}, in millimetres?"
     parts = [
         Part(
             "size",
-            f"How tall is the image of the {thing}, in millimetres?",
+            f"{how_tall} A height is positive.",
             length(seen, "height in mm"),
             _tidy(size_mistakes()),
+            choice_prompt=how_tall,
         ),
         Part(
             "match",
@@ -142,7 +116,7 @@ def size(view: View, rules: Rules) -> Problem:
             f"A pinhole camera has a focal length of ${dec(f)}$ mm. A {thing} "
             f"that is ${dec(height)}$ m tall {UPRIGHT}, at a depth "
             f"of ${dec(depth)}$ m. Depth is measured from the pinhole along "
-            f"the camera's axis. Give heights as positive numbers."
+            f"the camera's axis."
         )
         yield rays(
             rules.image, f=f"${dec(f)}$ mm", depth=f"${dec(depth)}$ m", size=f"${dec(height)}$ m", seen="?"

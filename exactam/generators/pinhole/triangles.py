@@ -2,15 +2,10 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from exactam.authoring import (
-    Difficulty,
-    Number,
-    Q,
-    dec,
-)
+from exactam.authoring import Difficulty, Number, Q, dec
 from exactam.generators.pinhole import camera
 
-Thing = Literal["tree", "mast", "statue", "tower", "flagpole", "chimney"]
+Thing = Literal["tree", "mast", "statue", "pillar", "flagpole", "sculpture"]
 THINGS: tuple[Thing, ...] = get_args(Thing)
 TALLEST = {"easy": 9, "medium": 24, "hard": 60}
 UPRIGHT = "stands upright, parallel to the image plane"

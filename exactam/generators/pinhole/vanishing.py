@@ -114,6 +114,8 @@ def vanishing(scene: Scene, rules: Rules) -> Problem:
             "Which of the other lines have the same vanishing point as $L_1$?",
             Subset(shared, names),
             mistakes(),
+            weight=2,
+            choice_prompt="Which is the complete list of the lines that share a vanishing point with $L_1$?",
         ),
     ]
     workload = camera.digits(limit) + sum(camera.digits(line.heading()) for line in scene.lines)
@@ -122,10 +124,7 @@ def vanishing(scene: Scene, rules: Rules) -> Problem:
 
 def _statement(scene: Scene, rules: Rules) -> Content:
     yield camera.describe(scene.f, rules.image)
-    yield (
-        "The **vanishing point** of a line is the limit of the image of a point that moves along it as $z "
-        "\\to \\infty$. The scene holds these lines:"
-    )
+    yield f"{camera.VANISHING} The scene holds these lines:"
     yield bullets(f"$L_{{{number}}}$: {line.written()}" for number, line in enumerate(scene.lines, 1))
 
 
@@ -139,6 +138,7 @@ def _explain(scene: Scene, rules: Rules, limit: ImagePoint) -> Content:
             f"$(-1/a, -1/c, 1)$, and its vanishing point is "
             f"{'$(f/a, f/c)$' if image == 'inverted' else '$(-f/a, -f/c)$'}."
         )
+    yield f"The direction of $L_1$ is ${tupled(heading)}$, so {camera.worked(heading, f, image)}."
     rows = [["Line", "Direction", "Vanishing point", "Same as $L_1$?"]]
     for number, line in enumerate(scene.lines, 1):
         own = vanishing_point(line.heading(), f, image)
@@ -148,7 +148,7 @@ def _explain(scene: Scene, rules: Rules, limit: ImagePoint) -> Content:
         )
     yield table(rows, header_columns=1)
     yield (
-        f"Lines share a vanishing point just when they are parallel. Here are "
+        f"Lines share a vanishing point exactly when they are parallel. Below are "
         f"$L_1$ and any lines parallel to it. {figure.CONVERGING}"
     )
     yield figure.converging(
