@@ -19,7 +19,9 @@ def staff(playwright):
     staff = live.Staff(playwright)
     staff.issues_before = None
     yield staff
-    assert staff.issues_before in (None, staff.open_issues()), "a course issue was logged"
+    assert staff.issues_before is None or staff.issues_before == staff.open_issues(), (
+        "a course issue was logged"
+    )
 
 
 def publish(staff, title, problems, online=None, **settings):
@@ -84,7 +86,8 @@ def test_a_student_gets_the_expected_marks(kind, staff, browser):
         student.page.evaluate("MathJax.startup.promise")
         assert not student.page.locator("mjx-merror").count(), problem["form"]
         assert not (exam and student.page.locator(".xm-heading, .xm-result, .xm-sign, .xm-staff").count())
-        expected[url], points = (problem["form"], float(score)), points + worth * score
+        # The address now names the variant. Without that, homework would show a new one.
+        expected[student.page.url], points = (problem["form"], float(score)), points + worth * score
     if exam:
         student.finish()
         assert student.page.goto(url).status == 403
