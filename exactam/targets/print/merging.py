@@ -13,7 +13,6 @@ class Binder:
     def __init__(self) -> None:
         self._pdf = pikepdf.new()
         self._pages: list[pikepdf.Object] = []
-        self.lengths: set[int] = set()
 
     def add_pages(self, pages: Iterable[pikepdf.Page]) -> None:
         for page in pages:
@@ -21,8 +20,8 @@ class Binder:
                 del page.obj["/StructParents"]
             self._pages.append(self._pdf.copy_foreign(page.obj))
 
-    def add_paper(self, path: Path) -> None:
-        """Add a paper, and a blank page if the next would otherwise begin on its back."""
+    def add_paper(self, path: Path) -> int:
+        """Add a paper, and a blank page if the next would begin on its back. Returns the pages added."""
         before = len(self._pages)
         with pikepdf.open(path) as paper:
             self.add_pages(paper.pages)
@@ -30,7 +29,7 @@ class Binder:
             size = self._pages[-1].MediaBox
             blank = pikepdf.Dictionary(Type=pikepdf.Name.Page, MediaBox=list(size.as_list()), Resources={})
             self._pages.append(self._pdf.make_indirect(blank))
-        self.lengths.add(len(self._pages) - before)
+        return len(self._pages) - before
 
     def save(self, file: BinaryIO) -> None:
         tree = self._pdf.Root.Pages

@@ -23,6 +23,7 @@ from exactam.targets.print.merging import Binder
 from exactam.targets.print.typst_engine import is_printable
 from exactam.workers import mapped
 
+_NOUNS = {"papers": "paper", "keys": "key", "solutions": "solution file"}
 _BATCH = {"tex": 8, "typst": 4, "latex": 120}
 # Starting a process costs about as much as this many documents.
 _WORTH_A_WORKER = {"tex": 40, "typst": 10, "latex": 15}
@@ -39,7 +40,7 @@ def write_latex(plan: Plan, job: Job, output: Output) -> Written:
 
 
 def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
-    seats, notes = _seats(plan, job)
+    seats, skipped = _seats(plan, job)
     _check_letters(plan, seats)
     folder, name = job.folder / ("latex" if product == "tex" else "pdf"), stem(plan)
     kinds, is_exam = [job.only] if job.only else KINDS, plan.blueprint.kind != "practice"
@@ -47,47 +48,56 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
     folders = {
         kind: output.stage(folder, f"{name}/{kind}", complete=not job.students).staged for kind in kinds
     }
-    is_class = job.roster or job.versions or job.spares
-    is_fixed = is_exam and is_class and "papers" in kinds and is_written(plan)
+    is_fixed = (
+        is_exam and (job.roster or job.versions or job.spares) and "papers" in kinds and is_written(plan)
+    )
     layout = common_layout(plan, Page(plan.blueprint.print.paper)) if is_fixed else None
-    is_merged = product != "tex" and "papers" in kinds and len(seats) > 1 and not job.students
-    merged, made = Binder(), list[Made]()
+    making = _made(Order(plan, product, folders, layout), seats, job)
+    made, notes = _recorded(plan, job, output, making) if is_exam else (list(making), [])
+    if is_exam and "keys" in kinds and not job.students:
+        rows = key_table([(one.seat, one.code, one.keys) for one in made])
+        _write_table(folders["keys"] / "key-table" / f"{name}_keys.csv", rows)
+    if product == "tex":
+        step, notes = "compile any file with pdflatex, or upload the folder to Overleaf.", notes[:1]
+    elif "papers" in kinds and len(seats) > 1 and not job.students:
+        merged = Path("print-room", f"{name}_all.pdf")
+        step = f"print {folder / merged} on both sides ({_merge(made, folders['papers'] / merged)} pages a paper)."
+    else:
+        step = f"print the files in {folder / kinds[0]}."
+    summary = listed(counted(len(seats), _NOUNS[kind]) for kind in kinds)
+    return Written(folder, summary, step, (*_warnings(made), *skipped, *notes))
+
+
+def _recorded(plan: Plan, job: Job, output: Output, making: Iterator[Made]) -> tuple[list[Made], list[str]]:
+    """Write the manifest as the papers are made, and then a blank table for their responses."""
+    kept, made = job.folder / manifest.FOLDER, list[Made]()
 
     def entries() -> Iterator[str]:
-        for one in _made(Order(plan, product, folders, layout), seats, job):
-            if is_merged and one.paper:
-                merged.add_paper(one.paper)
+        for one in making:
             made.append(one._replace(entry=""))
             yield one.entry
 
-    if is_exam:
-        kept = job.folder / manifest.FOLDER
-        written = manifest.write_manifest(output.stage(kept, name, complete=False).staged, plan, entries())
-        notes.append(f"Keep {kept / written.name}: marking needs it. It holds the keys.")
-        blank = written.with_name(written.name.replace(manifest.SUFFIX, ".responses.csv"))
+    written = manifest.write_manifest(output.stage(kept, stem(plan), complete=False).staged, plan, entries())
+    notes = [f"Keep {kept / written.name}: marking needs it. It holds the keys."]
+    if not job.students:
+        blank = written.name.replace(manifest.SUFFIX, ".responses.csv")
+        notes.append(f"Afterwards fill in {kept / blank} and run: exactam mark {job.folder} THAT-FILE")
         # One that is there already may have been filled in.
-        if not job.students and not (kept / blank.name).exists():
-            _write_table(blank, blank_table([(one.seat, one.code, one.keys) for one in made]))
-        if "keys" in kinds and not job.students:
-            rows = key_table([(one.seat, one.code, one.keys) for one in made])
-            _write_table(folders["keys"] / "key-table" / f"{name}_keys.csv", rows)
-        after = f"Afterwards fill in {kept / blank.name} and run: exactam mark {job.folder} THAT-FILE"
-        notes += [after] * (not job.students and product != "tex")
-    else:
-        list(entries())
-    step = f"print the files in {folder / kinds[0]}."
-    if is_merged:
-        (folders["papers"] / "print-room").mkdir()
-        with (folders["papers"] / "print-room" / f"{name}_all.pdf").open("wb") as file:
-            merged.save(file)
-        pages = listed(map(str, sorted(merged.lengths)), "or")
-        step = f"print {folder / 'print-room' / name}_all.pdf on both sides ({pages} pages a paper)."
-    elif product == "tex":
-        step = "compile any file with pdflatex, or upload the folder to Overleaf."
-    summary = listed(
-        counted(len(seats), {"papers": "paper", "keys": "key"}.get(kind, "solution file")) for kind in kinds
-    )
-    return Written(folder, summary, step, (*_warnings(made), *notes))
+        if not (kept / blank).exists():
+            _write_table(
+                written.with_name(blank), blank_table([(one.seat, one.code, one.keys) for one in made])
+            )
+    return made, notes
+
+
+def _merge(made: list[Made], path: Path) -> str:
+    """Says how many pages the papers have. It waits for the workers to end, as it needs their memory."""
+    binder = Binder()
+    lengths = {binder.add_paper(one.paper) for one in made if one.paper}
+    path.parent.mkdir()
+    with path.open("wb") as file:
+        binder.save(file)
+    return listed(map(str, sorted(lengths)), "or")
 
 
 def _write_table(path: Path, rows: list[list[str]]) -> None:
