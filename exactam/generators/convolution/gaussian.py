@@ -115,7 +115,7 @@ def gaussian(given: Blurring, rules: Rules) -> Problem:
         Part(
             "weight",
             f"What is $d[{given.entry[0]}, {given.entry[1]}]$?",
-            Number(weight, decimal=True),
+            Number(weight, decimal=True, places=4),  # or the rounding rule would single out the small ones
             difference_mistakes(weight),
         ),
         Part(

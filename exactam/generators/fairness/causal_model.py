@@ -59,20 +59,20 @@ class Model(NamedTuple):
 def models(rng: Rng, rules: Rules) -> Iterator[Model]:
     """Arrows run from left to right between near neighbours, and none crosses another in the figure."""
     count, link = rules.other_variables + 2, rng.choice(_LINKS)
-    near = [(i, j) for i, j in combinations(range(count), 2) if j - i <= 2]
-    for i in range(1, count - 3, 2):
-        if rng.chance(1, 2):  # the other diagonal of four neighbours
-            near[near.index((i + 1, i + 2))] = (i, i + 3)
+    near = [(i, j) for i, j in combinations(range(count), 2) if j - i <= 2 or (j - i == 3 and i % 2)]
     while True:
+        places = sorted(rng.sample(near, rng.between(count - 1, count)))
+        crossing = any(j - i == 3 and (i + 1, i + 2) in places for i, j in places)
+        a, d = rng.between(link == "associated", 2), count - 1 - rng.below(2)
+        if crossing or (a, d) in places or all(child != d for _, child in places):
+            continue
         order = rng.shuffled("STUVWX"[: count - 2])
-        order.insert(rng.between(link == "associated", 2), "A")
-        order.insert(count - 1 - rng.below(2), "D")
-        edges = tuple(
-            (order[i], order[j]) for i, j in sorted(rng.sample(near, rng.between(count - 1, count)))
-        )
-        model = Model(tuple(order), edges)
-        decided = any(child == "D" for _, child in edges) and ("A", "D") not in edges
-        if decided and _in_one_piece(model) and model.link() == link:
+        order.insert(a, "A")
+        order.insert(d, "D")
+        model = Model(tuple(order), tuple((order[i], order[j]) for i, j in places))
+        # Left alone, every variable would be a proxy so often that ticking them all would pay.
+        varied = len(model.proxies()) < count - 2 or rng.chance(1, 4)
+        if varied and model.link() == link and _in_one_piece(model):
             yield model
 
 

@@ -93,14 +93,12 @@ def size(view: View, rules: Rules) -> Problem:
             matching * other / height,
         )
 
-    how_tall = f"How tall is the image of the {thing}, in millimetres?"
     parts = [
         Part(
             "size",
-            f"{how_tall} A height is positive.",
+            f"How tall is the image of the {thing}, as a positive number of millimetres?",
             length(seen, "height in mm"),
             _tidy(size_mistakes()),
-            choice_prompt=how_tall,
         ),
         Part(
             "match",
