@@ -103,7 +103,9 @@ def option_columns(options: Options) -> tuple[float, int, int]:
     columns = min(fit, max(math.ceil(count / math.ceil(count / fit)), 1))
     while columns > 1 and extra and len(texts) % columns + extra >= columns:
         columns -= 1
-    return label, columns, math.floor(min((WIDTH - INDENT - label - 1) / columns, max(widest + 10, 88)))
+    # Labelled rows come several together, and line up if each takes the usual width.
+    usual = 64 if label else 88
+    return label, columns, math.floor(min((WIDTH - INDENT - label - 1) / columns, max(widest + 10, usual)))
 
 
 class Ruler(NamedTuple):

@@ -61,7 +61,8 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
         step, notes = "compile any file with pdflatex, or upload the folder to Overleaf.", notes[:1]
     elif "papers" in kinds and len(seats) > 1 and not job.students:
         merged = Path("print-room", f"{name}_all.pdf")
-        step = f"print {folder / merged} on both sides ({_merge(made, folders['papers'] / merged)} pages a paper)."
+        pages = _merge(made, folders["papers"] / merged)
+        step = f"print {folder / merged} on both sides ({pages} pages a paper)."
     else:
         step = f"print the files in {folder / kinds[0]}."
     summary = listed(counted(len(seats), _NOUNS[kind]) for kind in kinds)
