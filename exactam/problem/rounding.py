@@ -56,5 +56,4 @@ def instruction(part: StoredPart) -> Text:
     rounding = f"to {places} decimal place{'s' * (places != 1)}"
     if any(box["style"] == "rounded" for box in rounded):
         return f"Round {rounding}."
-    subject = "each number" if len(part["boxes"]) > 1 else "it"
-    return f"Give {subject} exactly, as a fraction or decimal, or rounded {rounding}."
+    return f"Give {'exact values' if len(part['boxes']) > 1 else 'an exact value'}, or round {rounding}."
