@@ -34,6 +34,7 @@ class Part:
     - ``choices`` is how many choices make sense. A ``OneOf`` with no more options than that offers them all.
     - ``shuffled`` reorders those for each student; other choices are always shuffled.
     - ``reveals`` names parts that cannot stand beside this one as choice parts. The earlier one is kept.
+    - ``main`` marks the part that the others lead up to, which is kept instead.
     - ``counts_steps`` marks an answer that is itself an amount of work: ``check`` reports its spread.
     """
 
@@ -52,6 +53,7 @@ class Part:
         choices: int = 5,
         shuffled: bool = False,
         reveals: Iterable[str] = (),
+        main: bool = False,
         default: bool = True,
         counts_steps: bool = False,
     ) -> None:
@@ -59,7 +61,7 @@ class Part:
         self.weight, self.blocks, self.follows = weight, blocks, follows
         self.choice_prompt, self.choice_box, self.choices = choice_prompt or prompt, choice_box, choices
         self.reveals, self.default, self.counts_steps = tuple(reveals), default, counts_steps
-        self.shuffled = shuffled
+        self.shuffled, self.main = shuffled, main
         self._wrong: list[Mistake] = []
 
     @cached_property

@@ -129,7 +129,7 @@ def _choose_parts(available: list[Part], wanted: Sequence[str] | None, format: F
         if part_id not in ids:
             raise unknown("part", part_id, ids)
     chosen: list[Part] = []
-    for part in available:
+    for part in sorted(available, key=lambda part: not part.main):
         if not (part.default if wanted is None else not named or part.id in wanted):
             continue
         clash = next((other for other in chosen if format == "choice" and clashes(part, other)), None)
@@ -141,7 +141,7 @@ def _choose_parts(available: list[Part], wanted: Sequence[str] | None, format: F
         raise InputError(
             f"no part is left to ask. Choose from: {', '.join(ids)}." if ids else "there is nothing to ask."
         )
-    return tuple(part.id for part in chosen)
+    return tuple(part.id for part in available if part in chosen)
 
 
 def clashes(one: Part, other: Part) -> bool:
