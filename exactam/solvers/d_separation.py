@@ -1,6 +1,7 @@
 """Which independences a directed acyclic graph guarantees. An edge is a pair (parent, child)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import deque
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 Edge = tuple[str, str]
@@ -64,26 +65,31 @@ def d_separated(edges: Edges, first: str, second: str, given: Collection[str] = 
 
 
 def paths(edges: Edges, first: str, second: str, given: Collection[str] = ()) -> list[Path]:
-    """Every path between two nodes, shortest first. Their number can be exponential in the graph's size."""
+    """Every path between two nodes, shortest first."""
+    return paths_from(edges, first, given).get(second, [])
+
+
+def paths_from(edges: Edges, source: str, given: Collection[str] = ()) -> dict[str, list[Path]]:
+    """Every path from a node, by its other end and shortest first. Their number can be exponential."""
     opened = with_ancestors(edges, given)
-
-    def junction(before: str, node: str, after: str) -> Junction:
-        arrows_in = ((before, node) in edges) + ((after, node) in edges)
-        if arrows_in == 2:
-            return Junction(node, "collider", node not in opened)
-        return Junction(node, "chain" if arrows_in else "fork", node in given)
-
-    routes = sorted(_routes(edges, (first,), second), key=lambda route: (len(route), route))
-    return [Path(route, tuple(map(junction, route, route[1:], route[2:]))) for route in routes]
-
-
-def _routes(edges: Edges, route: tuple[str, ...], goal: str) -> Iterator[tuple[str, ...]]:
-    here = route[-1]
-    if here == goal:
-        yield route
-        return
+    links: dict[str, list[tuple[str, bool]]] = {source: []}  # each neighbour, and whether it is a parent
     for parent, child in edges:
-        if parent == here and child not in route:
-            yield from _routes(edges, (*route, child), goal)
-        elif child == here and parent not in route:
-            yield from _routes(edges, (*route, parent), goal)
+        links.setdefault(parent, []).append((child, False))
+        links.setdefault(child, []).append((parent, True))
+    for neighbours in links.values():
+        neighbours.sort()
+    found: dict[str, list[Path]] = {}
+    # Each path so far, and whether its last arrow points at its last node.
+    queue = deque((Path((source, node), ()), not is_parent) for node, is_parent in links[source])
+    while queue:
+        path, pointed_at = queue.popleft()
+        here = path.nodes[-1]
+        found.setdefault(here, []).append(path)
+        for node, is_parent in links[here]:
+            if node not in path.nodes:
+                if pointed_at and is_parent:
+                    junction = Junction(here, "collider", here not in opened)
+                else:
+                    junction = Junction(here, "chain" if pointed_at or is_parent else "fork", here in given)
+                queue.append((Path((*path.nodes, node), (*path.junctions, junction)), not is_parent))
+    return found

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 
 from exactam import InputError, solve
+from exactam.forms.catalogue import Catalogue
+from exactam.forms.preparing import prepare
 
 EXAMPLE = Path(__file__).parents[2] / "examples/instances/probability.toml"
 AXES = {"rows": {"name": "X", "values": [0, 1]}, "columns": {"name": "Y", "values": [0, 1]}}
@@ -21,6 +23,30 @@ def test_the_example():
 def test_the_moments_of_a_fair_die():
     found = keys({"values": [1, 2, 3, 4, 5, 6], "probabilities": ["1/6"] * 6})
     assert (found["mean"], found["variance"]) == ("7/2", "35/12")
+
+
+def test_the_choice_format_asks_for_the_posterior_and_not_the_step_before_it():
+    [form] = Catalogue().matching("probability/bayes-rule")
+    assert prepare(form, format="choice").parts == ("posterior",)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "naive-bayes/texts",
+        "naive-bayes/tipping-prior",
+        "bayes-net/inference",
+        "hmm/path-probability",
+        "hmm/viterbi",
+    ],
+)
+def test_the_rounding_of_a_product_does_not_hint_at_its_size(name):
+    [form] = Catalogue().matching(name)
+    recipe = prepare(form, {"difficulty": "hard"})
+    problems = [recipe.draw(seed, solved=False).problem for seed in range(20)]
+    assert (
+        len({tuple(box["places"] for part in one["parts"] for box in part["boxes"]) for one in problems}) == 1
+    )
 
 
 def test_a_certain_event_has_no_question_about_its_absence():

@@ -3,22 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from exactam.authoring import (
-    Content,
-    InputError,
-    Mistake,
-    listed,
-)
+from exactam.authoring import Content, InputError, Mistake, listed
 from exactam.generators.bayes_net import graphs
 from exactam.generators.bayes_net.graphs import Places, check_graph, nodes_of
 from exactam.generators.probability.chances import check_distinct, check_known
 from exactam.generators.probability.working import word
-from exactam.solvers.d_separation import (
-    Edges,
-    Junction,
-    Path,
-    with_ancestors,
-)
+from exactam.solvers.d_separation import Edges, Junction, Path, with_ancestors
 
 SIZES = {"easy": (8, 7), "medium": (8, 8), "hard": (10, 11)}
 """Nodes and arrows."""
@@ -119,7 +109,7 @@ def _reason(edges: Edges, path: Path, given: Sequence[str]) -> str:
         opened = [_opened(edges, one, given) for one in path.junctions if one.kind == "collider"]
         return f"open, since {listed(opened)}" if opened else "open"
     if block.kind == "collider":
-        return f"blocked at ${word(block.node)}$, a collider with nothing observed at or below it"
+        return f"blocked at ${word(block.node)}$, an unobserved collider with no observed descendant"
     return f"blocked at ${word(block.node)}$, the observed middle of a {block.kind}"
 
 

@@ -102,8 +102,11 @@ def data_sets(rng: Rng, rules: Rules) -> Iterator[Data]:
         data = Data(tuple(places), edges, {one: rng.between(1, 6) for one in kept}, node, None, k, places)
         tallies = data.tallies()
         mixed = [row for row, (true, matching) in tallies.items() if 0 < true < matching]
-        if all(matching for _, matching in tallies.values()) and len(mixed) >= max(2, len(tallies) - 1):
-            yield data._replace(row=rng.choice(mixed))
+        # Smoothing would leave an even split as it is.
+        uneven = [row for row in mixed if 2 * tallies[row][0] != tallies[row][1]]
+        all_seen = all(matching for _, matching in tallies.values())
+        if all_seen and len(mixed) >= max(2, len(tallies) - 1) and len(uneven) >= max(1, len(mixed) - 1):
+            yield data._replace(row=rng.choice(uneven))
 
 
 @form("bayes-net/estimation", "Learning a Bayes net's tables", sample=data_sets)
@@ -122,7 +125,7 @@ def estimation(data: Data, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "table",
-                "Give the maximum-likelihood estimates, with no smoothing.",
+                "What are the maximum-likelihood estimates of these probabilities, with no smoothing?",
                 Boxes({name: fraction(Q(*pair), entry(name)) for name, pair in defined.items()}),
                 _table_mistakes(data, defined),
                 weight=2,

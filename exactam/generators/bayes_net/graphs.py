@@ -58,10 +58,20 @@ def grid(count: int, letters: str = ascii_uppercase) -> dict[str, tuple[int, int
     return {letters[index]: divmod(index, columns) for index in range(count)}
 
 
-def random_edges(
+def random_edges(rng: Rng, places: Mapping[str, tuple[int, int]], count: int) -> Arrows:
+    return directed(random_links(rng, places, count), rng.shuffled(places))
+
+
+def directed(links: Edges, order: Sequence[str]) -> Arrows:
+    """Each link as an arrow from its earlier node to its later one, so that there is no cycle."""
+    rank = {name: index for index, name in enumerate(order)}
+    return tuple(sorted([(a, b) if rank[a] < rank[b] else (b, a) for a, b in links]))
+
+
+def random_links(
     rng: Rng, places: Mapping[str, tuple[int, int]], count: int, hub: str = "", spokes: Sequence[str] = ()
-) -> Arrows:
-    """A connected graph whose arrows join neighbours in the grid and never cross.
+) -> Edges:
+    """A connected graph whose links join neighbours in the grid and never cross.
 
     A ``hub`` is joined to just its ``spokes``, which lie straight beside, above or below it in a full grid.
     """
@@ -83,9 +93,7 @@ def random_edges(
             tree.append((first, second))
             into += joined
             group.update(dict.fromkeys(joined, into))
-    order = rng.shuffled(places)
-    chosen = (tree + spare)[:count]
-    return tuple(sorted((a, b) if order.index(a) < order.index(b) else (b, a) for a, b in chosen))
+    return (tree + spare)[:count]
 
 
 def draw(names: Sequence[str], edges: Edges, places: Places, shaded: Sequence[str] = ()) -> Figure:

@@ -19,7 +19,7 @@ from exactam.authoring import (
 from exactam.generators.bayes_net import graphs, notation
 from exactam.generators.bayes_net.networks import Network, Rules, networks
 from exactam.generators.bayes_net.notation import Style
-from exactam.generators.probability.chances import Decimal, fraction, ratio
+from exactam.generators.probability.chances import fraction, ratio, small
 from exactam.generators.probability.working import cell, equals, num, over, plus, times, word
 from exactam.solvers.bayes_net import Event, Net, Term, edges_of, factor, probability, settings, terms
 from exactam.solvers.probability import product, total
@@ -53,7 +53,7 @@ def inference(network: Network, rules: Rules) -> Problem:
     ):
         if event:
             found = terms(net, event)
-            parts.append(Part(name, asking(event, {}), Decimal(_sum(found)), mistakes(net, event, found)))
+            parts.append(Part(name, asking(event, {}), small(_sum(found)), mistakes(net, event, found)))
             worked += found
     asked, opposite = (terms(net, event) for event in _both(network))
     key = _sum(asked) / _sum(asked + opposite)
@@ -165,7 +165,8 @@ def _plan(net: Net, term: Term) -> str:
     summed = f", and sum over {listed(f'${word(name)}$' for name in term.hidden)}" if term.hidden else ""
     idle = [f"${word(name)}$" for name in net if name not in term.factors]
     return f"Use the factors {_factorised(net, term)}{summed}." + (
-        f" Leave out {listed(idle)}: a variable with nothing asked or observed at or below it sums to 1."
+        f" Leave out {listed(idle)}: a variable's factor sums to 1 if neither it nor a descendant is asked "
+        "about or observed."
         if idle
         else ""
     )

@@ -19,7 +19,7 @@ _SHAPES = {
     "medium": ("AC BC CD", "AB AC BD CD", "AC BC BD", "AB BD CD"),
     "hard": ("AC BC CD CE", "AB AC BD CD DE", "AC BC BD CE DE", "AC BD CE DE"),
 }
-_LETTERS = ("ABCDE", "JKLMN", "VWXYZ")
+_LETTERS = ("ABCDE", "GHJKM", "JMNQR")  # few whose lower case looks like the capital, or like 1
 
 
 class Rules(NamedTuple):

@@ -47,13 +47,15 @@ class Domains(NamedTuple):
 
 
 def domains(rng: Rng, size: Size) -> Iterator[Domains]:
+    """Twins deal out the same numbers of values, so that their keys are of a believable size."""
     count = sized(size.difficulty, 4, 5, 7)
     places = graphs.grid(count)
+    dealt = [2, 3, rng.between(4, 5), *(rng.choice((2, 2, 3, 3, 4)) for _ in range(count - 3))]
     while True:
-        sizes = {name: rng.choice((2, 2, 3, 3, 4, 5)) for name in places}
+        sizes = dict(zip(places, rng.shuffled(dealt), strict=True))
         net = Domains(sizes, graphs.random_edges(rng, places, count), None, places)
         most = max(len(net.parents(name)) for name in places)
-        if most <= 3 and len(set(sizes.values())) > 1:
+        if most <= 3:
             yield net._replace(node=rng.choice([name for name in places if len(net.parents(name)) == most]))
 
 
@@ -137,7 +139,7 @@ def _statement(net: Domains) -> Content:
     )
     rows = [
         ["Variable", *(f"${word(name)}$" for name in net.sizes)],
-        ["Values", *(f"${n}$" for n in net.sizes.values())],
+        ["Number of values", *(f"${n}$" for n in net.sizes.values())],
     ]
     yield side_by_side(graphs.draw(list(net.sizes), net.edges, net.places), table(rows, header_columns=1))
 

@@ -3,17 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exactam.authoring import (
-    Content,
-    Mistake,
-    Part,
-    Problem,
-    Rng,
-    Subset,
-    Symbol,
-    bullets,
-    form,
-)
+from exactam.authoring import Content, Mistake, Part, Problem, Rng, Subset, Symbol, bullets, form
 from exactam.generators.bayes_net import graphs
 from exactam.generators.bayes_net.blocking import (
     LETTERS,
@@ -31,11 +21,9 @@ from exactam.generators.bayes_net.blocking import (
 from exactam.generators.bayes_net.graphs import Arrows, Places
 from exactam.generators.probability.chances import Size
 from exactam.generators.probability.working import word
-from exactam.solvers.d_separation import (
-    Path,
-    d_connected,
-    paths,
-)
+from exactam.solvers.d_separation import Path, d_connected, paths_from
+
+_ORDERS = 8  # tried on each set of links, which costs more to draw than an order does
 
 
 class Observed(NamedTuple):
@@ -65,18 +53,22 @@ def observations(rng: Rng, size: Size) -> Iterator[Observed]:
     near.sort(key=lambda name: sum(apart(name, one) for one in given))
     spokes = [name for name in near if name not in given][:1] + [name for name in near if name in given]
     while True:
-        edges = graphs.random_edges(rng, places, arrows, source, spokes)
-        reached = d_connected(edges, source, given)
-        some_separated = len(reached) < count - 3
-        if (some_separated or rng.chance(1, 10)) and reached != d_connected(edges, source) - set(given):
-            yield Observed(edges, source, given, places)
+        links = graphs.random_links(rng, places, arrows, source, spokes)
+        for _ in range(_ORDERS):
+            edges = graphs.directed(links, rng.shuffled(places))
+            reached = d_connected(edges, source, given)
+            some_separated = len(reached) < count - 3
+            if (some_separated or rng.chance(1, 10)) and reached != d_connected(edges, source) - set(given):
+                yield Observed(edges, source, given, places)
+                break
 
 
 @form("bayes-net/d-separation", "D-separation", sample=observations)
 def separation(net: Observed, size: Size) -> Problem:
     """Which variables does the graph make independent of one, given some others?"""
     others = other_nodes(net.edges, [net.source, *net.given])
-    routes = {name: paths(net.edges, net.source, name, net.given) for name in others}
+    found = paths_from(net.edges, net.source, net.given)
+    routes = {name: found.get(name, []) for name in others}
     key = [name for name in others if not any(path.active for path in routes[name])]
 
     def mistakes() -> Iterator[Mistake]:

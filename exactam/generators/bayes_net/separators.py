@@ -3,17 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exactam.authoring import (
-    Content,
-    Mistake,
-    Part,
-    Problem,
-    Rng,
-    Subset,
-    Symbol,
-    bullets,
-    form,
-)
+from exactam.authoring import Content, Mistake, Part, Problem, Rng, Subset, Symbol, bullets, form
 from exactam.generators.bayes_net import graphs
 from exactam.generators.bayes_net.blocking import (
     LETTERS,
@@ -31,11 +21,7 @@ from exactam.generators.bayes_net.blocking import (
 from exactam.generators.bayes_net.graphs import Arrows, Places
 from exactam.generators.probability.chances import Size
 from exactam.generators.probability.working import word
-from exactam.solvers.d_separation import (
-    Path,
-    d_separated,
-    paths,
-)
+from exactam.solvers.d_separation import Path, d_separated, paths
 
 
 class Pair(NamedTuple):
@@ -92,16 +78,18 @@ def separators(net: Pair, size: Size) -> Problem:
             ],
         )
 
-    besides = f" besides {named(net.given)}" if net.given else ""
-    opening = f"Suppose that you observe exactly one variable{besides}."
-    claim = f"guarantee that {named(net.pair)} are independent, given all that is observed"
+    besides = f", besides {named(net.given)}," if net.given else ""
+    goal = (
+        f"You may observe one variable{besides} to guarantee that {named(net.pair)} are independent given "
+        "everything observed."
+    )
     part = Part(
         "separators",
-        f"{opening} Which variables, chosen alone, would {claim}?",
+        f"{goal} Which variables would work, each on its own?",
         Subset(key, options(others)),
         mistakes(),
         weight=2,
-        choice_prompt=f"{opening} Which is the complete list of those that, chosen alone, would {claim}?",
+        choice_prompt=f"{goal} Which is the complete list of the variables that would work, each on its own?",
     )
     return Problem(
         statement=statement(net.edges, net.places, net.given),
@@ -115,7 +103,7 @@ def separators(net: Pair, size: Size) -> Problem:
 def _explain(net: Pair, before: list[Path], routes: dict[str, list[Path]]) -> Content:
     yield RULE
     if before:
-        yield (f"At first, {traced(net.edges, before, net.given)}. Try each variable.")
+        yield f"At first, {traced(net.edges, before, net.given)}. Try each variable."
     yield bullets(
         f"Observing ${word(name)}$ {verdict(net.edges, own, [*net.given, name], 'works', 'fails')}"
         for name, own in routes.items()

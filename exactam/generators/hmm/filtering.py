@@ -21,7 +21,7 @@ from exactam.authoring import (
 from exactam.generators.hmm import models
 from exactam.generators.hmm.models import TRANSPOSED, Hmm, Observations, Rules, transposed
 from exactam.generators.probability.chances import check_known, fraction, handy, ratio, sized
-from exactam.generators.probability.working import equals, num
+from exactam.generators.probability.working import equals, num, weighted
 from exactam.solvers import hmm as solver
 from exactam.solvers.hmm import FilterStep, Model
 from exactam.solvers.probability import expectation, normalise
@@ -98,6 +98,7 @@ def filtering(given: Tracking, rules: Rules) -> Problem:
             _prediction_mistakes(model, belief, asked),
             follows=lambda: _predicted_from(entered("belief"), model, asked),
             reveals=["belief"],
+            main=last == 1,
         ),
     ]
     if last > 1:
@@ -110,6 +111,7 @@ def filtering(given: Tracking, rules: Rules) -> Problem:
                 weight=2,
                 follows=lambda: _filtered_from(entered("predicted"), model, symbols[-1], asked),
                 reveals=["belief", "predicted"],
+                main=True,
             ),
             Part(
                 "smoothed",
@@ -241,11 +243,19 @@ def _explain(given: Tracking, rules: Rules, model: Model, steps: list[FilterStep
         yield _prediction(given, rules, steps[0].update.posterior, 2)
         return
     ahead, last = solver.backward(model, symbols)[-2], len(steps)
-    chances = listed(f"${num(p)}$ from {name}" for name, p in zip(hmm.states, ahead, strict=True))
+    emitted, before = [row[symbols[-1]] for row in model.emission], steps[-2].update.posterior
+    chances = listed(
+        f"{equals(weighted(moves, emitted), num(p))} from {name}"
+        for name, moves, p in zip(hmm.states, model.transition, ahead, strict=True)
+    )
+    hindsight = equals(
+        _belief(given, rules, last - 1, last),
+        rf"\frac{{{_mixed([before[asked]], [ahead[asked]])}}}{{{_mixed(before, ahead)}}}",
+        frac(solver.smooth(model, symbols)[-2][asked]),
+    )
     yield (
         f"**In hindsight.** The chance of observing {given.observations[-1]} one step later is {chances}. "
-        f"Multiply the belief at step {last - 1} by these and normalise: "
-        f"${_belief(given, rules, last - 1, last)} = {frac(solver.smooth(model, symbols)[-2][asked])}$."
+        f"Multiply the belief at step {last - 1} by these and normalise: {hindsight}."
     )
 
 

@@ -53,12 +53,12 @@ _STORIES = (
         "fish meat",
     ),
     (
-        "Each hour a tagged fish is in one part of a lake, and its tag reports the water.",
-        "bay reef cove",
+        "Each hour a tagged fish is in one part of a lake, and its tag reports the temperature.",
+        "bay inlet cove",
         "cold warm",
     ),
     (
-        "In each round a dealer secretly picks one of several bent coins and tosses it.",
+        "In each round a dealer secretly picks one of the bent coins in a box and tosses it.",
         "gold silver copper",
         "heads tails",
     ),
@@ -92,6 +92,13 @@ class Rules(NamedTuple):
 
     def seen(self, time: int | str, value: str = "") -> str:
         return f"{self.letters[1].upper()}_{{{time}}}" + (f" = {word(value)}" if value else "")
+
+    @property
+    def path_rule(self) -> str:
+        """A sentence to end a paragraph about paths, where their first state needs saying."""
+        if self.start == "emitting":
+            return ""
+        return f" A path starts at ${self.state(1)}$, so sum over the values of ${self.state(0)}$."
 
     def evidence(self, observations: Sequence[str]) -> str:
         return ", ".join(self.seen(time, value) for time, value in enumerate(observations, 1))
@@ -164,7 +171,7 @@ def describe(hmm: Hmm, rules: Rules, transition: Sequence[Sequence[str]] | None 
     """The story and the three tables. ``transition`` replaces the cells of that table."""
     first = 0 if rules.start == "silent" else 1
     start = (
-        f"The chain starts with ${rules.state(0)}$, which has no observation and is summed out."
+        "Time starts at $t = 0$, but the first observation is at $t = 1$."
         if rules.start == "silent"
         else "Time starts at $t = 1$."
     )

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from exactam.authoring import Content, Mistake, Part, Problem, Q, Rng, entered, form, listed
+from exactam.authoring import Content, Mistake, Part, Problem, Q, Rng, entered, form, listed, table
 from exactam.generators.hmm import models
 from exactam.generators.hmm.models import TRANSPOSED, Hmm, Observations, Rules, transposed
-from exactam.generators.probability.chances import Decimal, check_known, check_length, sized
+from exactam.generators.probability.chances import (
+    PRODUCT_PLACES,
+    SMALLEST_PRODUCT,
+    check_known,
+    check_length,
+    sized,
+    small,
+)
 from exactam.generators.probability.working import equals, num, times
 from exactam.rational import decimal_places
 from exactam.solvers.hmm import Model, path_factors
 from exactam.solvers.probability import product
-
-_PLACES = 6
 
 
 class Walk(NamedTuple):
@@ -51,19 +56,19 @@ def path_probability(walk: Walk, rules: Rules) -> Problem:
         Part(
             "states",
             "Before anything is observed, what is the probability of this path?",
-            Decimal(moves),
+            small(moves),
             _state_mistakes(walk, model, lambda wrong: wrong),
         ),
         Part(
             "emissions",
             "What is the probability of these observations, given this path?",
-            Decimal(emissions),
+            small(emissions),
             _emission_mistakes(walk, model, moves),
         ),
         Part(
             "joint",
             "What is the joint probability of this path and these observations?",
-            Decimal(moves * emissions),
+            small(moves * emissions),
             _joint_mistakes(walk, model, moves, emitting),
             follows=lambda: entered("states") * entered("emissions"),
             reveals=["states", "emissions"],
@@ -75,7 +80,8 @@ def path_probability(walk: Walk, rules: Rules) -> Problem:
         parts=[part for part in parts if moves or part.id != "emissions"],
         solution=_explain(walk, rules, entering, emitting),
         workload=len(entering) + len(emitting),
-        worthwhile=decimal_places(moves * emissions, _PLACES) is not None,
+        worthwhile=moves * emissions >= SMALLEST_PRODUCT
+        and decimal_places(moves * emissions, PRODUCT_PLACES) is not None,
     )
 
 
@@ -113,9 +119,13 @@ def _joint_mistakes(walk: Walk, model: Model, moves: Q, emitting: list[Q]) -> It
 
 def _statement(walk: Walk, rules: Rules) -> Content:
     yield from models.describe(walk.model, rules)
-    path = listed(f"${rules.state(time, name)}$" for time, name in enumerate(walk.path, 1))
-    seen = listed(f"${rules.seen(time, name)}$" for time, name in enumerate(walk.observations, 1))
-    yield f"Consider the path {path}, with the observations {seen}."
+    yield f"Consider this path of hidden states and these observations.{rules.path_rule}"
+    rows = [
+        ["$t$", *(f"${time + 1}$" for time in range(len(walk.path)))],
+        [f"Path, ${rules.state('t')}$", *walk.path],
+        [f"Observations, ${rules.seen('t')}$", *walk.observations],
+    ]
+    yield table(rows, header_columns=1)
 
 
 def _explain(walk: Walk, rules: Rules, entering: list[Q], emitting: list[Q]) -> Content:

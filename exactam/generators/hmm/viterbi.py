@@ -26,7 +26,7 @@ from exactam.authoring import (
 )
 from exactam.generators.hmm import models
 from exactam.generators.hmm.models import TRANSPOSED, Hmm, Observations, Rules, transposed
-from exactam.generators.probability.chances import Decimal, sized
+from exactam.generators.probability.chances import sized, small
 from exactam.generators.probability.working import cell, equals, num, times, word
 from exactam.rational import decimal_places
 from exactam.solvers import hmm as solver
@@ -56,8 +56,22 @@ class Decoding(NamedTuple):
 def decodings(rng: Rng, rules: Rules) -> Iterator[Decoding]:
     count, length = sized(rules.difficulty, (2, 2), (2, 3), (3, 3))
     for hmm in models.hmms(rng, count):
-        observations = rng.shuffled([*hmm.symbols, rng.choice(hmm.symbols)][:length])
-        yield Decoding(hmm, tuple(observations))
+        symbols = rng.shuffled([0, 1, rng.below(2)][:length])
+        if _instructive(hmm.model(rules), symbols):
+            yield Decoding(hmm, tuple(hmm.symbols[at] for at in symbols))
+
+
+def _instructive(model: Model, symbols: list[int]) -> bool:
+    """Whether the values are short, nothing ties, and some shortcut gives the wrong path."""
+    trellis = solver.viterbi(model, symbols)
+    if any(decimal_places(node.value, _PLACES) is None for node in trellis[-1]):
+        return False
+    best, *tied = solver.best_paths(trellis)
+    return (
+        not tied
+        and not best == _tops(trellis) == _by_emission(model, symbols)
+        and all(len(node.best_previous) < 2 for column in trellis for node in column)
+    )
 
 
 @form("hmm/viterbi", "The Viterbi algorithm", sample=decodings)
@@ -76,11 +90,8 @@ def viterbi(given: Decoding, rules: Rules) -> Problem:
         Part(
             "trellis",
             "Fill in the value of each node of the trellis.",
-            lambda: Boxes(
-                {
-                    name: Decimal(trellis[t][s].value, f"${given.label(t, s)}$")
-                    for name, (t, s) in boxes.items()
-                }
+            Boxes(
+                {name: small(trellis[t][s].value, f"${given.label(t, s)}$") for name, (t, s) in boxes.items()}
             ),
             _value_mistakes(model, symbols, trellis),
             weight=3,
@@ -90,7 +101,8 @@ def viterbi(given: Decoding, rules: Rules) -> Problem:
         ),
         Part(
             "path",
-            "What is the most probable sequence of hidden states, given the observations? Start at $t = 1$.",
+            f"Given the observations, what are the states of the most probable path, from ${rules.state(1)}$ "
+            f"to ${rules.state(len(symbols))}$?",
             Order(given.named(best), given.model.states, also=map(given.named, tied)),
             _path_mistakes(model, symbols, trellis, given.named),
             choices=min(5, len(model.initial) ** len(symbols)),
@@ -101,10 +113,6 @@ def viterbi(given: Decoding, rules: Rules) -> Problem:
         parts=parts,
         solution=_explain(given, rules, model, trellis, best),
         workload=sum(len(node.arrivals) + 1 for column in trellis for node in column),
-        worthwhile=not tied
-        and any(best != shortcut for shortcut in (_tops(trellis), _by_emission(model, symbols)))
-        and all(decimal_places(node.value, _PLACES) is not None for node in trellis[-1])
-        and all(len(node.best_previous) < 2 for column in trellis for node in column),
     )
 
 
@@ -171,11 +179,7 @@ def _path_mistakes(
     )
     yield Mistake("best-per-step", feedback, named(_tops(trellis)))
     feedback = "This picks the state that best explains each observation, ignoring the transitions."
-    yield Mistake(
-        "emissions-only",
-        feedback,
-        named(_by_emission(model, symbols)),
-    )
+    yield Mistake("emissions-only", feedback, named(_by_emission(model, symbols)))
     for name, feedback, misread in _misread(model):
         yield Mistake(name, feedback, named(next(solver.best_paths(solver.viterbi(misread, symbols)))))
     feedback = "This lists the states in the order of tracing back. Start with the first step."
@@ -224,9 +228,9 @@ def _draw(given: Decoding, rules: Rules, solved: Trellis | None = None, path: Se
 def _statement(given: Decoding, rules: Rules) -> Content:
     yield from models.describe(given.model, rules)
     yield (
-        f"The observations are {', '.join(given.observations)}, in that order. In the Viterbi trellis, "
-        "$v_t(s)$ is the largest joint probability of the first $t$ observations and a path from "
-        f"${rules.state(1)}$ to ${rules.state('t', 's')}$. Do not normalise it or take logarithms."
+        f"The observations are {', '.join(given.observations)}, in that order. Each path that ends in state "
+        "$s$ at time $t$ has a joint probability with the first $t$ observations. The Viterbi value "
+        f"$v_t(s)$ is the largest of these. Do not normalise it or take logarithms.{rules.path_rule}"
     )
     yield _draw(given, rules)
 

@@ -140,11 +140,11 @@ def _statement(given: Examples) -> Content:
         f"with Laplace smoothing: within a class, add $k = {frac(given.k)}$ to the count of each of a "
         "feature's two values"
         if given.k
-        else "by maximum likelihood, with no smoothing"
+        else "by maximum likelihood"
     )
     yield (
         f"Estimate the features' probabilities {rule}. A class's prior is its share of the examples, "
-        f"unsmoothed. The new example has {observation(names, given.query)}."
+        f"with no smoothing. The new example has {observation(names, given.query)}."
     )
 
 

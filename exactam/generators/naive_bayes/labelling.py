@@ -20,7 +20,7 @@ from exactam.authoring import (
     total,
 )
 from exactam.generators.naive_bayes.words import quoted
-from exactam.generators.probability.chances import fraction, handy
+from exactam.generators.probability.chances import PRODUCT_PLACES, SMALLEST_PRODUCT, fraction, handy
 from exactam.generators.probability.working import equals
 from exactam.solvers.naive_bayes import classify
 from exactam.solvers.probability import Table, Update, product
@@ -38,7 +38,12 @@ class Labelling(NamedTuple):
     @property
     def worthwhile(self) -> bool:
         first = self.update.posterior[0]
-        return handy(first) and first != self.priors[0] and len(self.update.likeliest) == 1
+        return (
+            handy(first)
+            and first != self.priors[0]
+            and len(self.update.likeliest) == 1
+            and min(self.update.joint) >= SMALLEST_PRODUCT
+        )
 
     def facts(self) -> dict[str, Any]:
         return {
@@ -86,12 +91,15 @@ def parts(found: Labelling, thing: str, methods: Callable[[], Iterable[Method]])
     def scores() -> dict[str, Any]:
         return {name: entered(f"joint.{name}") for name in names}
 
+    most = "more" if len(classes) == 2 else "most"
     first, joint = quoted(classes[0]), zip(names, classes, update.joint, strict=True)
     asked = [
         Part(
             "joint",
             f"For each class, what is the joint probability of that class and {thing}, under the model?",
-            Boxes({name: fraction(score, quoted(label)) for name, label, score in joint}),
+            Boxes(
+                {name: fraction(score, quoted(label), places=PRODUCT_PLACES) for name, label, score in joint}
+            ),
             joint_mistakes(),
             weight=2,
             choice_prompt=f"Under the model, what is the joint probability of the class {first} and {thing}?",
@@ -104,10 +112,11 @@ def parts(found: Labelling, thing: str, methods: Callable[[], Iterable[Method]])
             posterior_mistakes(),
             follows=lambda: entered("joint.1") / total(scores().values()),
             reveals=["joint"],
+            main=True,
         ),
         Part(
             "label",
-            f"Which class has the largest posterior probability, given {thing}?",
+            f"Given {thing}, which class is {most} probable under the model?",
             OneOf(best, dict(zip(names, map(quoted, classes), strict=True)), also=tied),
             wrong(lambda other: names[other.likeliest[0]]),
             follows=lambda: argmax(scores()),

@@ -112,7 +112,7 @@ def smoothing(given: Counts, rules: Rules) -> Problem:
     word = given.word or listed[0]
     part = Part(
         "estimates",
-        f"Give the estimated probability of each word in the class {quoted(given.asked)}.",
+        f"What is the estimated probability of each word in the class {quoted(given.asked)}?",
         Boxes({name: fraction(model.likelihood(one), _named(one)) for name, one in slots.items()}),
         (
             Mistake(*method)

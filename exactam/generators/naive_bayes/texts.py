@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import (
@@ -170,20 +171,20 @@ def _methods(trained: Trained, rules: Rules) -> Iterator[Method]:
 def _statement(corpus: Corpus, rules: Rules, trained: Trained) -> Content:
     yield (
         f"{literal(corpus.story)} A bag-of-words naive Bayes model is trained on the texts below. Its "
-        "vocabulary is the set of words in all of them. Every occurrence of a word counts, and a text's "
-        "probability in a class is the product of its words' probabilities."
+        "vocabulary is every word that occurs in any of them. Every occurrence of a word counts, and a "
+        "text's probability in a class is the product of its words' probabilities."
     ).strip()
-    rows = ([literal(name), ", ".join(map(quoted, texts))] for name, texts in corpus.texts.items())
-    yield table([["Class", "Training texts"], *rows], header_columns=1)
+    rows = zip_longest(*(map(quoted, texts) for texts in corpus.texts.values()), fillvalue="")
+    yield table([[f"Class {quoted(name)}" for name in corpus.texts], *rows])
     priors = (
-        "after adding $k$ to each class's number of texts"
+        "Smooth the priors too: add $k$ to each class's number of texts, then normalise."
         if rules.smooth_priors and corpus.k
-        else "unsmoothed"
+        else "A class's prior is its share of the training texts, with no smoothing."
     )
     skipped = len(trained.scored) < len(corpus.query.split())
     yield (
-        f"{words.smoothing_rule(corpus.k, rules.unseen_slot)} A class's prior is its share of the training "
-        f"texts, {priors}.{' Ignore words outside the vocabulary.' * skipped} "
+        f"{words.smoothing_rule(corpus.k, rules.unseen_slot)} {priors}"
+        f"{' Skip any word of the new text that is not in the vocabulary.' * skipped} "
         f"The new text is **{quoted(corpus.query)}**."
     )
 
@@ -200,9 +201,10 @@ def _explain(corpus: Corpus, rules: Rules, trained: Trained) -> Content:
         for name, model in zip(found.classes, trained.models, strict=True)
     )
     yield table([["Class", "Denominator", *map(literal, once)], *rows], header_columns=1)
+    added = " and each gains $k$," if rules.smooth_priors and corpus.k else ""
     yield (
-        f"**Priors.** The classes have {listed(str(len(texts)) for texts in corpus.texts.values())} texts, "
-        f"so their priors are {listed(f'${frac(prior)}$' for prior in found.priors)}."
+        f"**Priors.** The classes have {listed(str(len(texts)) for texts in corpus.texts.values())} texts,"
+        f"{added} so their priors are {listed(f'${frac(prior)}$' for prior in found.priors)}."
     )
     yield from labelling.explain(
         found, ([words.unreduced(model, word) for word in trained.scored] for model in trained.models)

@@ -31,7 +31,6 @@ from exactam.generators.naive_bayes.scenes import (
 )
 from exactam.generators.naive_bayes.words import quoted
 from exactam.generators.probability.chances import (
-    Decimal,
     Probability,
     Size,
     Story,
@@ -39,6 +38,7 @@ from exactam.generators.probability.chances import (
     fraction,
     handy,
     sized,
+    small,
     tenth,
 )
 from exactam.generators.probability.working import cell, equals, num, times
@@ -87,7 +87,7 @@ def tipping(model: Model, size: Size) -> Problem:
         Part(
             "likelihoods",
             "What is the probability of the new example's feature values, given each class?",
-            Boxes({"1": Decimal(first, name), "2": Decimal(second, other)}),
+            Boxes({"1": small(first, name), "2": small(second, other)}),
             _mistakes(model, lambda *both: both),
             choice_prompt="What is the probability of the new example's feature values, given the class "
             f"{name}?",
@@ -102,6 +102,7 @@ def tipping(model: Model, size: Size) -> Problem:
             weight=2,
             follows=lambda: entered("likelihoods.2") / (entered("likelihoods.1") + entered("likelihoods.2")),
             reveals=["likelihoods"],
+            main=True,
         ),
     ]
     return Problem(
@@ -137,8 +138,8 @@ def _prior_mistakes(model: Model, first: Q, second: Q) -> Iterator[Mistake]:
 def _statement(model: Model) -> Content:
     names, (name, other) = feature_names(model.features, model.query), map(quoted, model.likelihoods)
     yield (
-        f"{literal(model.story)} Each feature of the naive Bayes model is 1 (yes) or 0 (no). The table gives "
-        "the probability that it is 1, in each class."
+        f"{literal(model.story)} A naive Bayes model has features that are 1 (yes) or 0 (no). Each entry of "
+        "the table is the probability that a feature is 1, given the class."
     ).strip()
     rows = ([literal(label), *map(cell, row)] for label, row in model.likelihoods.items())
     yield table([["Class", *names], *rows], header_columns=1)

@@ -43,13 +43,13 @@ def smoothing_rule(k: Q, unseen_slot: bool) -> str:
     if not k:
         return "Estimate each class's word probabilities by maximum likelihood, with no smoothing."
     slots = (
-        ", and to that of one extra slot that stands for all other words"
+        " Treat all other words together as one extra word, whose count of 0 also gets $k$ added."
         if unseen_slot
-        else ". Keep no slot for other words"
+        else " Words outside the vocabulary get no probability."
     )
     return (
         f"Estimate each class's word probabilities with Laplace smoothing: add $k = {frac(k)}$ to the count "
-        f"of every word in the vocabulary{slots}."
+        f"of every word in the vocabulary.{slots}"
     )
 
 
@@ -80,11 +80,11 @@ def wrong_estimates(
     seen = sum(map(bool, model.counts.values()))
     methods = (
         ("unsmoothed", "This is the estimate with no smoothing.", 0, 0),
-        ("top-only", "This adds $k$ on top only. The total grows by $k$ for every slot.", k, 0),
-        ("k-once", "This adds $k$ to the total once. It is added once for every slot.", k, k),
+        ("top-only", "This adds $k$ on top only. The total grows by $k$ for every word.", k, 0),
+        ("k-once", "This adds $k$ to the total once. It is added once for every word.", k, k),
         (
             "unseen-slot",
-            "This has one slot too many or too few. Read again whether other words get a slot.",
+            "This smooths one word too many or too few. Read again how other words are treated.",
             k,
             k * (slots - 1 if unseen_slot else slots + 1),
         ),

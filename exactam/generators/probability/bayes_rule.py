@@ -35,7 +35,7 @@ from exactam.generators.probability.chances import (
     sized,
     tenths,
 )
-from exactam.generators.probability.working import cell, equals, num, over, plus, times
+from exactam.generators.probability.working import alike, equals, num, over, plus, times
 from exactam.solvers.probability import Update, bayes_rule, expectation, total
 
 _STORIES = (
@@ -136,6 +136,7 @@ def bayes(given: Causes, size: Size) -> Problem:
             weight=2,
             follows=lambda: update.joint[asked] / entered("evidence"),
             reveals=["evidence"],
+            main=True,
         ),
     ]
     if update.evidence < 1:
@@ -206,9 +207,8 @@ def _statement(given: Causes) -> Content:
         f"{literal(given.story)} Let $H$ be {literal(given.meaning) or 'a hypothesis'}, and let $E$ be "
         f"{event}. The table lists every value of $H$."
     ).strip()
-    rows = zip(
-        map(literal, given.hypotheses), map(cell, given.priors), map(cell, given.likelihoods), strict=True
-    )
+    columns = (map(alike(column), column) for column in (given.priors, given.likelihoods))
+    rows = zip(map(literal, given.hypotheses), *columns, strict=True)
     yield table([["$H$", "$P(H)$", r"$P(E \mid H)$"], *rows], header_columns=1)
 
 

@@ -13,8 +13,12 @@ Probability = Annotated[Q, Limit(0, 1)]
 Story = Annotated[str, Limit(0, 600), Cosmetic]
 Values = Annotated[tuple[Symbol, ...], Limit(2, 6), Cosmetic]
 
-LARGEST_DENOMINATOR = 120
+LARGEST_DENOMINATOR = 100
 """A sampled quotient is no harder to reduce by hand than this."""
+PRODUCT_PLACES = 6
+"""The rounding of a product of probabilities. Were it to vary with the key, it would hint at its size."""
+SMALLEST_PRODUCT = Q(10, 10**PRODUCT_PLACES)
+"""Below this, ``Number`` would ask for more places."""
 
 
 class Size(NamedTuple):
@@ -44,17 +48,24 @@ def handy(quotient: Q) -> bool:
 class Decimal(Number):
     """A number that is reached by adding and multiplying decimals."""
 
-    def __init__(self, key: Q, label: str = "", *, within: tuple[Real | None, Real | None] = (0, 1)) -> None:
-        super().__init__(key, label, decimal=True, within=within)
+    def __init__(
+        self, key: Q, label: str = "", *, places: int = 3, within: tuple[Real | None, Real | None] = (0, 1)
+    ) -> None:
+        super().__init__(key, label, decimal=True, places=places, within=within)
 
     def admits(self, value: Real) -> bool:
         """Where the key prints as a decimal, a fraction among the choices would be ruled out at a glance."""
         return super().admits(value) and ("frac" not in self.show(value) or "frac" in self.show(self.key))
 
 
-def fraction(key: Q, label: str = "") -> Number:
+def small(key: Q, label: str = "") -> Decimal:
+    """The answer for a product of several probabilities."""
+    return Decimal(key, label, places=PRODUCT_PLACES)
+
+
+def fraction(key: Q, label: str = "", *, places: int = 3) -> Number:
     """The answer for a probability that is reached by dividing."""
-    return Number(key, label, within=(0, 1))
+    return Number(key, label, places=places, within=(0, 1))
 
 
 def ratio(top: Q | int, bottom: Q | int) -> Q | None:

@@ -100,6 +100,7 @@ def moments(given: Distribution, size: Size) -> Problem:
             _variance_mistakes(given, mean, square),
             follows=lambda: entered("square") - entered("mean") * entered("mean"),
             reveals=["square"],
+            main=True,
         ),
     ]
     return Problem(

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from exactam.authoring import Cosmetic, InputError, Limit, Q, Rng, Symbol, Table, literal, table
 from exactam.generators.probability.chances import Story, Values, check_distinct, check_length
-from exactam.generators.probability.working import cell, word
+from exactam.generators.probability.working import alike, word
 from exactam.solvers.probability import column_sums, row_sums
 
 
@@ -67,13 +67,13 @@ def labelled(cells: Sequence[Sequence[str]], rows: Variable, columns: Variable, 
 def plain_table(
     entries: Sequence[Sequence[Q]], rows: Variable, columns: Variable, caption: str = ""
 ) -> Table:
+    cell = alike(entry for row in entries for entry in row)
     return labelled([list(map(cell, row)) for row in entries], rows, columns, caption)
 
 
-def with_margins(
-    entries: Sequence[Sequence[Q]], rows: Variable, columns: Variable, caption: str = ""
-) -> Table:
+def with_margins(entries: Sequence[Sequence[Q]], rows: Variable, columns: Variable) -> Table:
+    cell = alike(entry for row in entries for entry in row)
     header, *body = plain_table(entries, rows, columns)["rows"]
     summed = [[*row, cell(whole)] for row, whole in zip(body, row_sums(entries), strict=True)]
     last = ["Sum", *map(cell, column_sums(entries)), "$1$"]
-    return table([[*header, "Sum"], *summed, last], header_columns=1, caption=caption)
+    return table([[*header, "Sum"], *summed, last], header_columns=1)

@@ -21,7 +21,7 @@ from exactam.authoring import (
 from exactam.generators.probability import joints
 from exactam.generators.probability.chances import Decimal, Probability, Size, ratio, sized, tenths
 from exactam.generators.probability.joints import Axis, Side
-from exactam.generators.probability.working import cell, equals, num, over
+from exactam.generators.probability.working import alike, equals, num, over
 from exactam.solvers.probability import Cell, Filled, complete, independent, row_sums, total
 
 BLANK: Literal["?"] = "?"
@@ -144,6 +144,7 @@ def _statement(gapped: Gapped) -> Content:
         f"{joints.introduce(gapped.rows, gapped.columns)} The two variables are **independent**. "
         "A letter stands for a missing entry."
     )
+    cell = alike(known.values())
     texts = {place: cell(p) for place, p in known.items()} | {at: f"${name}$" for at, name in letters.items()}
     cells = [[texts[r, c] for c in range(len(row))] for r, row in enumerate(gapped.table)]
     yield joints.labelled(cells, gapped.rows, gapped.columns)
@@ -170,6 +171,7 @@ def _step(gapped: Gapped, entries: dict[Cell, Q], place: Cell, step: Filled) -> 
     row, column = step.sources[2]
     scaled = rf"{num(above)} \times {over(beside, opposite)}"
     return (
-        f"Compare row ${gapped.rows.has(place[0])}$ with row ${gapped.rows.has(row)}$, in column "
-        f"${gapped.columns.has(column)}$: {equals(letter, scaled, num(step.value))}."
+        f"Column ${gapped.columns.has(column)}$ gives the ratio of row ${gapped.rows.has(place[0])}$ to row "
+        f"${gapped.rows.has(row)}$. Apply it in column ${gapped.columns.has(place[1])}$: "
+        f"{equals(letter, scaled, num(step.value))}."
     )

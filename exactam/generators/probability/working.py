@@ -1,6 +1,6 @@
 """The maths of a worked calculation with probabilities."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from exactam.authoring import Q, factor, frac
 from exactam.rational import decimal_places, to_decimal
@@ -14,6 +14,14 @@ def num(value: Q) -> str:
 
 def cell(value: Q) -> str:
     return f"${num(value)}$"
+
+
+def alike(values: Iterable[Q]) -> Callable[[Q], str]:
+    """How to print these and their sums in a table: to equal places, so that 0.2 is not read as 0.02."""
+    places = max((decimal_places(value, 6) or 0 for value in values), default=0)
+    return lambda value: (
+        cell(value) if decimal_places(value, places) is None else f"${to_decimal(value, places)}$"
+    )
 
 
 def word(name: str) -> str:
