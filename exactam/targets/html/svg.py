@@ -1,8 +1,9 @@
 """A figure as SVG that needs no style sheet, so that it can also be a file of its own."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
-from itertools import groupby
+from itertools import groupby, starmap
 
 from exactam.problem.model import Circle, Curve, Figure, Label, Path, Pen, Point, Shape
 from exactam.problem.text import plain, runs
@@ -32,7 +33,12 @@ def svg(figure: Figure, extra: str = "") -> str:
 
 
 def coordinates(points: list[Point]) -> str:
-    return " ".join(f"{x:g},{y:g}" for x, y in points)
+    return " ".join(starmap(_point, points))
+
+
+@lru_cache(maxsize=4096)
+def _point(x: float, y: float) -> str:
+    return f"{x:zg},{y:zg}"
 
 
 def _shapes(shapes: list[Shape]) -> Iterator[str]:
@@ -51,7 +57,7 @@ def _line_pen(shape: Shape) -> Pen | None:
 
 def _shape(shape: Path | Curve | Circle | Label) -> str:
     if shape["type"] == "label":
-        return _label(shape)
+        return _label(shape["x"], shape["y"], shape["text"], shape["size"], shape["anchor"], shape["white"])
     pen = _PENS[shape["pen"]]
     if shape["type"] == "curve":
         start, *rest = shape["points"]
@@ -64,10 +70,10 @@ def _shape(shape: Path | Curve | Circle | Label) -> str:
     return f'<path d="M{coordinates(shape["points"])}{"Z" * shape["closed"]}"{pen}/>'
 
 
-def _label(label: Label) -> str:
-    bold = ' font-weight="bold"' * any(run.bold for run in runs(label["text"]))
+@lru_cache(maxsize=4096)
+def _label(x: float, y: float, text: str, size: float, anchor: str, white: bool) -> str:
+    bold = ' font-weight="bold"' * any(run.bold for run in runs(text))
     return (
-        f'<text x="{label["x"]:g}" y="{label["y"] + 0.35 * label["size"]:g}" font-size="{label["size"]:g}"'
-        f' text-anchor="{label["anchor"]}" fill="{"#fff" if label["white"] else "#000"}" stroke="none"{bold}>'
-        f"{escape(plain(label['text'], '−'))}</text>"
+        f'<text x="{x:zg}" y="{y + 0.35 * size:zg}" font-size="{size:g}" text-anchor="{anchor}"'
+        f' fill="{"#fff" if white else "#000"}" stroke="none"{bold}>{escape(plain(text, "−"))}</text>'
     )

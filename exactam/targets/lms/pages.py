@@ -3,12 +3,13 @@
 import hashlib
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 
 from exactam.problem.model import Figure, Label, Path, Shape, Slot, StoredProblem, Table, Text
 from exactam.problem.text import plain
 from exactam.targets.html.blocks import Writer
-from exactam.targets.html.inline import Maths
+from exactam.targets.html.inline import Maths, inline
 from exactam.targets.html.svg import PIXELS_PER_POINT, svg
 
 _CELL = 'style="border:1px solid #888;padding:4px 10px;text-align:center"'
@@ -26,7 +27,7 @@ class Page(Writer):
         self.numbered: dict[str, int] = {}  # the boxes that stand on figures, by id
 
     def text(self, text: Text) -> str:
-        return super().text(_LIVE.sub("\\g<0>\N{WORD JOINER}", text))
+        return super().text(_inert(text)) if "[[" in text else _without_boxes(text, self.maths)
 
     def choice(self, text: Text) -> str:
         """With fractions at full size, since they are what is compared."""
@@ -60,22 +61,36 @@ class Page(Writer):
         ]
 
     def table(self, table: Table) -> str:
-        rows = "".join(
-            f"<tr>{''.join(self._styled(table, row, column) for column in range(len(cells)))}</tr>"
-            for row, cells in enumerate(table["rows"])
-        )
+        rows = "".join(f"<tr>{self._row(table, row)}</tr>" for row in range(len(table["rows"])))
         caption = f'<caption style="caption-side:top">{self.text(table["caption"])}</caption>'
         return f'<table style="border-collapse:collapse;margin:12px 0">{caption * bool(table["caption"])}{rows}</table>'
 
-    def _styled(self, table: Table, row: int, column: int) -> str:
-        cell = self._cell(table, row, column)
-        return f"{cell[:3]} {_CELL}{cell[3:]}"
+    def _row(self, table: Table, row: int) -> str:
+        cells = list(map(self.text, table["rows"][row]))
+        scope, heads = ("col", len(cells)) if row < table["header_rows"] else ("row", table["header_columns"])
+        return "".join(
+            [
+                f'<th scope="{scope}" {_CELL}>{html}</th>'
+                if at < heads and html
+                else f"<td {_CELL}>{html}</td>"
+                for at, html in enumerate(cells)
+            ]
+        )
 
     def solution(self, problem: StoredProblem) -> str:
         keys = " ".join(
             f"{letter(problem, at)}{self.text(part['key'])}." for at, part in enumerate(problem["parts"])
         )
         return f"<p><strong>Answer.</strong> {keys}</p>{self.blocks(problem['solution'])}"
+
+
+def _inert(text: Text) -> Text:
+    return _LIVE.sub("\\g<0>\N{WORD JOINER}", text)
+
+
+@lru_cache(maxsize=8192)
+def _without_boxes(text: Text, maths: Maths) -> str:
+    return inline(_inert(text), maths)
 
 
 def letter(problem: StoredProblem, index: int) -> str:
