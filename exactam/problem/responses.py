@@ -11,6 +11,7 @@ from exactam.problem.text import plain
 MAX_LIST_LENGTH = 1000
 # One sign at a time, since a name such as (1, 2) may begin with one.
 _SEPARATORS = re.compile(r"[\s,;.>→\-–()\[\]{}]|and\b|then\b")
+_TYPED = str.maketrans({"−": "-", "≤": "<=", "≥": ">="})
 
 
 def read_response(box: Box, response: Value, *, arithmetic: bool = False) -> Value | None:
@@ -49,7 +50,7 @@ def read_response(box: Box, response: Value, *, arithmetic: bool = False) -> Val
 
 def _level(text: str) -> str:
     """With subscripts brought up to the line, since nobody types them: ``W₁`` and ``W_1`` are ``W1``."""
-    return re.sub(r"_[({](.*?)[)}]|_", r"\1", unicodedata.normalize("NFKC", text).replace("−", "-"))
+    return re.sub(r"_[({](.*?)[)}]|_", r"\1", unicodedata.normalize("NFKC", text).translate(_TYPED))
 
 
 def _named(text: str, options: dict[str, str]) -> list[str]:
