@@ -1,5 +1,6 @@
 import random
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from exactam import InputError, solve
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.preparing import prepare
+from exactam.problem.responses import read_response
 from exactam.quality.faults import key_faults, page_faults
 from exactam.testing import assert_agrees
 from tests.oracles import game_tree as oracle
@@ -131,3 +133,30 @@ def test_a_wide_tree_is_split_into_figures_that_hold_every_leaf_once():
 def test_bad_instances_get_their_message(form, options, instance, message):
     with pytest.raises(InputError, match=re.escape(message)):
         facts(form, options, **instance)
+
+
+@pytest.mark.parametrize(
+    ("form", "box", "typed", "meant"),
+    [
+        ("nim", "value", "−1", "loss"),
+        ("nim", "value", "-1", "loss"),
+        ("unknown-leaf", "pruned.relation", ">=", "at-least"),
+        ("unknown-leaf", "pruned.relation", "<=", "at-most"),
+        ("unknown-leaf", "pruned.relation", ">", "above"),
+    ],
+)
+def test_signs_are_read_as_printed_and_as_typed(form, box, typed, meant):
+    problem = prepare(Catalogue().form(f"game-tree/{form}"), parts="all").draw(0).problem
+    boxes = {one["id"]: one for part in problem["parts"] for one in part["boxes"]}
+    assert read_response(boxes[box], typed) == meant
+
+
+@pytest.mark.parametrize(("branching", "depth", "gap"), [(3, 2, 6), (4, 2, 6), (2, 4, 3), (3, 3, 2)])
+def test_ticks_stand_apart_in_a_figure_that_fits_the_page(branching, depth, gap):
+    recipe = prepare(Catalogue().form("game-tree/pruning"), {"branching": branching, "depth": depth})
+    [figure] = [block for block in recipe.draw(0).problem["statement"] if block["type"] == "figure"]
+    ticks = [shape for shape in figure["shapes"] if shape["type"] == "slot" and shape["option"]]
+    rows = sorted((tick["y"], tick["x"]) for tick in ticks)
+    spacing = min(right - left for (y, left), (row, right) in pairwise(rows) if y == row)
+    assert spacing >= ticks[0]["width"] + gap
+    assert figure["width"] <= 480

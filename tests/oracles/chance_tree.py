@@ -4,7 +4,7 @@ import itertools
 from fractions import Fraction
 
 from exactam.testing import AnyOf
-from tests.oracles.game_tree import Game
+from tests.oracles.game_tree import Game, number
 
 
 class Lottery:
@@ -28,11 +28,13 @@ class Lottery:
         if path not in self.game.children:
             return self.game.value[path]
         children = self.game.children[path]
-        if self.kind(path) == "chance":
-            odds = self.odds.get(self.game.name[path], [Fraction(1, len(children))] * len(children))
-        else:
-            odds = [child in chosen for child in children]
-        return sum(Fraction(p) * self.payoff(c, chosen) for p, c in zip(odds, children, strict=True) if p)
+        if self.kind(path) != "chance":
+            [child] = chosen.intersection(children)
+            return self.payoff(child, chosen)
+        payoffs = [self.payoff(child, chosen) for child in children]
+        if odds := self.odds.get(self.game.name[path]):
+            return sum(number(p) * payoff for p, payoff in zip(odds, payoffs, strict=True))
+        return sum(payoffs) / len(payoffs)
 
     def value(self, path=()):
         theirs = self.plans("min", path)

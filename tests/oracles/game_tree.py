@@ -11,29 +11,28 @@ from fractions import Fraction
 
 from exactam.testing import AnyOf
 
+LETTERS = [*string.ascii_uppercase, *map("".join, itertools.product(string.ascii_uppercase, repeat=2))]
+number = functools.cache(Fraction)
+
 
 class Game:
     def __init__(self, instance):
         self.first = 1 if instance["root"] == "max" else -1
         self.children, self.value = {}, {}
         self._walk(instance["tree"], ())
-        letters = [
-            *string.ascii_uppercase,
-            *map("".join, itertools.product(string.ascii_uppercase, repeat=2)),
-        ]
-        self.name = dict(zip(sorted(self.children, key=lambda p: (len(p), p)), letters, strict=False))
+        self.name = dict(zip(sorted(self.children, key=lambda p: (len(p), p)), LETTERS, strict=False))
 
     def sign(self, path):
         return self.first * (-1) ** len(path)
 
     def _walk(self, node, path):
         if not isinstance(node, list):
-            self.value[path] = Fraction(node)
+            self.value[path] = number(node)
             return
         self.children[path] = [(*path, i) for i in range(len(node))]
         for child, below in zip(node, self.children[path], strict=True):
             self._walk(child, below)
-        self.value[path] = self.sign(path) * max(self.sign(path) * self.value[c] for c in self.children[path])
+        self.value[path] = (max if self.sign(path) > 0 else min)(self.value[c] for c in self.children[path])
 
     def branch(self, path):
         return f"{self.name[path[:-1]]}{path[-1] + 1}"

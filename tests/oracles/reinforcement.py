@@ -161,7 +161,7 @@ def learners(instance, options):
     }
     worth = {name: sum(p * q for p, q in zip(policy, row, strict=True)) for name, policy in policies.items()}
     based, on_policy = set(), set()
-    for name, learner in zip("ABCDEFGH", instance["learners"], strict=False):
+    for name, learner in zip("JKLMNOPR", instance["learners"], strict=False):
         targets = {
             "best-next": max(row),
             "replay": max(row),

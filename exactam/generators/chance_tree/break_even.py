@@ -25,9 +25,10 @@ from exactam.authoring import (
     frac,
     listed,
 )
-from exactam.generators.chance_tree.trees import SWAPPED, Board, ChanceTree, Layers, Probabilities, payoffs
+from exactam.generators.chance_tree.trees import Board, ChanceTree, Layers, Probabilities, payoffs
 from exactam.generators.game_tree.figure import Marks
 from exactam.generators.game_tree.trees import Root, nested, turns
+from exactam.generators.game_tree.wording import SWAPPED
 from exactam.solvers.chance_tree import Line, Switch, first_switch
 from exactam.solvers.game_tree import Path, Tree
 
@@ -129,7 +130,7 @@ def break_even(game: Gamble, rules: Rules) -> Problem:
         ),
         Part(
             "move",
-            f"Which move is {mover}'s best just after the best move first changes, as $p$ rises?",
+            f"As $p$ rises from just above 0, which move is the first to take over as {mover}'s best?",
             OneOf(after[0], moves, also=after),
             [
                 Mistake(
@@ -146,6 +147,7 @@ def break_even(game: Gamble, rules: Rules) -> Problem:
             (one._replace(value=leader.at(one.value)) for one in _mistakes(game, lines, switch)),
             follows=lambda: entered("probability") * leader.slope + leader.at_zero,
             reveals=["probability"],
+            default=False,  # it is often the sure payoff, which can be copied from the figure
         ),
     ]
     return Problem(

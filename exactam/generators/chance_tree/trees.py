@@ -4,7 +4,20 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
-from exactam.authoring import Content, Figure, InputError, Limit, Q, Rng, Symbol, bullets, dec, factor, frac
+from exactam.authoring import (
+    Content,
+    Figure,
+    InputError,
+    Limit,
+    Q,
+    Rng,
+    Symbol,
+    bullets,
+    dec,
+    factor,
+    frac,
+    listed,
+)
 from exactam.generators.game_tree import wording
 from exactam.generators.game_tree.figure import Marks, draw
 from exactam.generators.game_tree.outline import outline_of
@@ -17,9 +30,6 @@ Layers = Annotated[tuple[Kind, ...], Limit(2, 10)]
 """Who moves at each level, from the root down. The list repeats if the tree is deeper."""
 Probabilities = dict[Symbol, tuple[Annotated[Q, Limit(0, 1)], ...]]
 """By the letter of a chance node. Where none are given, its branches are equally likely."""
-
-SWAPPED = wording.SWAPPED
-UNWEIGHTED = "This averages the outcomes equally. Weight each by its probability."
 
 
 class ChanceTree(NamedTuple):
@@ -79,20 +89,16 @@ class Board:
     def best_moves(self, values: Mapping[Path, Q]) -> list[Path]:
         return [move for move in self.outline.children[()] if values[move] == values[()]]
 
-    def setting(self) -> str:
+    def setting(self, chance: str = "chance") -> str:
         kinds = {self.kind(path) for path in self.outline.nodes}
-        movers = [
-            words
-            for kind, words in (
-                ("max", "MAX at triangles that point up"),
-                ("min", "MIN at triangles that point down"),
-            )
-            if kind in kinds
-        ]
-        return (
-            f"In this game tree, moves are made by {', by '.join(movers)}{' and by ' * bool(movers)}chance "
-            f"at circles. Each leaf shows MAX's payoff. {wording.BRANCH_NAMES}"
-        )
+        shapes = {
+            "max": ("MAX", "triangles that point up"),
+            "min": ("MIN", "triangles that point down"),
+            "chance": (chance, "circles"),
+        }
+        (mover, shape), *others = (words for kind, words in shapes.items() if kind in kinds)
+        movers = listed([f"{mover} moves at {shape}", *map(" at ".join, others)])
+        return f"In this game tree, {movers}. Each leaf shows MAX's payoff. {wording.BRANCH_NAMES}"
 
     def tags(self) -> dict[Path, str]:
         return {

@@ -30,23 +30,16 @@ from exactam.authoring import (
     listed,
     total,
 )
-from exactam.generators.chance_tree.trees import (
-    SWAPPED,
-    UNWEIGHTED,
-    Board,
-    ChanceTree,
-    Probabilities,
-    facts,
-    payoffs,
-)
+from exactam.generators.chance_tree.trees import Board, ChanceTree, Probabilities, facts, payoffs
 from exactam.generators.game_tree.figure import Marks
 from exactam.generators.game_tree.trees import MAX_DEPTH, Root, nested, turns
+from exactam.generators.game_tree.wording import SWAPPED
 from exactam.solvers.chance_tree import Average, expectiminimax
 from exactam.solvers.game_tree import Kind, Path, minimax
 
 Values = dict[Path, Q]
 Moves = Annotated[int | None, Option("Moves at the root; by default, by difficulty."), Limit(2, 5)]
-_BOX_WIDTH = 28
+_BOX_WIDTH = 34
 _ALL_CHANCE: list[Kind] = ["chance"] * MAX_DEPTH
 _OPPOSED = {"easy": (2, 2, 2), "medium": (3, 2, 2), "hard": (2, 2, 2, 2)}
 _RANDOM = {"easy": (3, 3), "medium": (2, 3, 2), "hard": (2, 4, 2)}
@@ -116,11 +109,8 @@ def expectimax(game: ChanceTree, rules: SoloRules) -> Problem:
     )
 
     def statement() -> Content:
-        odds = "with the probabilities shown" if game.probabilities else "making each move equally often"
-        yield (
-            f"MAX plays against an opponent who moves at random, {odds}, and so counts as chance. "
-            f"{board.setting()}"
-        )
+        how = "at random, with the probabilities shown" if game.probabilities else "uniformly at random"
+        yield f"MAX plays against an opponent who chooses each move {how}. {board.setting('the opponent')}"
         tags = board.tags() if game.probabilities else {}
         yield from board.figure(Marks(boxes="values", tags=tags, box_width=_BOX_WIDTH))
 
@@ -222,7 +212,8 @@ def _mistakes(board: Board, answer: Callable[[Values], object]) -> Iterator[Mist
         "chance-as-opponent", feedback, answer(_with_chance_as(board, lambda _, values: pick(values)))
     )
     if any(len(set(odds)) > 1 for odds in board.odds.values()):
-        yield Mistake("unweighted-mean", UNWEIGHTED, answer(_with_chance_as(board, _mean)))
+        feedback = "This averages the outcomes equally. Weight each by its probability."
+        yield Mistake("unweighted-mean", feedback, answer(_with_chance_as(board, _mean)))
         feedback = "This follows only the likeliest branch of each chance node. The others count too."
         yield Mistake("likeliest-outcome", feedback, answer(_with_chance_as(board, likeliest)))
     averaged = expectiminimax(

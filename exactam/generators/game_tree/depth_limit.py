@@ -176,7 +176,7 @@ def _explain(game: Horizon, outline: Outline, true: dict[Path, Q], seen: dict[Pa
         "No other move is better, so the estimates led to the right choice."
         if true[best] == true[()]
         else f"A full search would choose {outline.branches[right]}, for ${frac(true[()])}$: the estimates "
-        "misled."
+        "were misleading."
     )
     yield (
         "**The outcome.** Optimal play ends at the true minimax value, backed up from the leaves as shown "

@@ -11,7 +11,8 @@ from exactam.solvers.game_tree import Kind, Path
 
 _HALF = 10  # of a node's height. Branches run only between the rows, so they can touch nothing in a row
 _REACH = 11  # half of a node's width
-_WIDEST = PAGE_WIDTH * 1.2  # up to this, shrinking a figure reads better than splitting it
+_WIDEST = PAGE_WIDTH * 1.25  # up to this, shrinking a figure reads better than splitting it
+_AIRS = (8, 6, 4, 2)  # extra room between neighbours, of which a tree gets the most that fits the page
 
 
 class Style(NamedTuple):
@@ -41,17 +42,27 @@ class Panel(NamedTuple):
 @lru_cache(maxsize=32)
 def panels(outline: Outline, style: Style, top: Path = ()) -> list[Panel]:
     """One panel or, for a tree too wide for the page, its top and then each subtree in turn."""
-    points = _place(outline, style, top, None)
-    if max(x for x, _ in points.values()) <= _WIDEST:
-        return [_panel(outline, style, points)]
+    if _width(style, _place(outline, style, top, None, 0)) <= _WIDEST:
+        return [_panel(outline, style, _spread(outline, style, top, None))]
     subtrees = [child for child in outline.children[top] if child in outline.nodes]
     below = [panel for child in subtrees for panel in panels(outline, style, child)]
-    return [_panel(outline, style, _place(outline, style, top, len(top) + 1)), *below]
+    return [_panel(outline, style, _spread(outline, style, top, len(top) + 1)), *below]
 
 
-def _place(outline: Outline, style: Style, top: Path, last_level: int | None) -> dict[Path, XY]:
+def _width(style: Style, points: dict[Path, XY]) -> float:
+    return max(x for x, _ in points.values()) + style.note_width + 5
+
+
+def _spread(outline: Outline, style: Style, top: Path, last_level: int | None) -> dict[Path, XY]:
+    layouts = (_place(outline, style, top, last_level, air) for air in _AIRS)
+    fitting = (points for points in layouts if _width(style, points) <= PAGE_WIDTH)
+    return next(fitting, None) or _place(outline, style, top, last_level, 0)
+
+
+def _place(outline: Outline, style: Style, top: Path, last_level: int | None, air: int) -> dict[Path, XY]:
     """Leaves follow one another from left to right, and each node is centred over its children."""
-    node_room, level = 2 * _REACH + style.note_width + 7, 62 if style.tag_width else 52
+    node_room, level = 2 * _REACH + style.note_width + 7 + air, 62 if style.tag_width else 52
+    gutter = 6 + air  # sets one node's leaves apart from the next one's
     points: dict[Path, XY] = {}
     taken: dict[int, float] = {}  # how far to the right each row is in use
     right = 0.0
@@ -61,8 +72,9 @@ def _place(outline: Outline, style: Style, top: Path, last_level: int | None) ->
         if path in outline.nodes and len(path) != last_level:
             children = outline.children[path]
             tag_room = 1.6 * style.tag_width + 4 if style.kind(path) == "chance" else 0
-            room = max(node_room / len(children), style.leaf_width + 2, tag_room)
+            room = max((node_room - gutter) / len(children), style.leaf_width + air, tag_room)
             xs = [place(child, room) for child in children]
+            right += gutter * (children[-1] not in outline.nodes)
             x = (xs[0] + xs[-1]) / 2
             taken[len(path)] = x + _REACH + style.note_width + 3
         else:
@@ -90,10 +102,14 @@ def _panel(outline: Outline, style: Style, points: dict[Path, XY]) -> Panel:
         path: list(_around_tag(*ends, style.tag_width)) if path in tagged else [ends]
         for path, ends in branches.items()
     }
-    for path, ends in branches.items():
+    # Three or more branches have fanned out far enough for their marks only near the lower end.
+    marks = {
+        path: between(*ends, 0.62 if len(outline.children[path[:-1]]) < 3 else 0.75)
+        for path, ends in branches.items()
+    }
+    for path, (x, y) in marks.items():
         for piece in pieces[path]:
             drawing.line(*piece)
-        x, y = between(*ends, 0.62)
         drawing.line((x - 4, y - 4), (x + 4, y + 4), pen="bold")
         drawing.line((x - 4, y + 4), (x + 4, y - 4), pen="bold")
     for path in tagged:
@@ -112,7 +128,7 @@ def _panel(outline: Outline, style: Style, points: dict[Path, XY]) -> Panel:
             beside, box = (x + _REACH + 2 + style.note_width / 2, y), f"{style.boxes}.{outline.nodes[path]}"
             drawing.slot(beside, box, width=style.note_width, height=17)
     for path, ends in branches.items() if style.ticks else ():
-        drawing.tick(between(*ends, 0.62), style.ticks, outline.branches[path], line=ends)
+        drawing.tick(marks[path], style.ticks, outline.branches[path], line=ends)
     frame = drawing.figure("")
     shapes = iter(frame["shapes"])
     lines, crosses = {}, {}

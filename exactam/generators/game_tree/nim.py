@@ -32,7 +32,8 @@ _NO_WIN = "no-win"
 _TOKENS = ("sticks", "coins", "pebbles", "matches", "counters", "buttons")
 _ONE_PILE = {"easy": range(8, 10), "medium": range(12, 15), "hard": range(17, 21)}
 _TWO_PILES = {"easy": range(3, 4), "medium": range(4, 5), "hard": range(5, 6)}
-_TAKES = list(combinations(range(1, 8), 3))
+# The textbook game and its double are left out: a student may know their pattern by heart.
+_TAKES = [takes for takes in combinations(range(1, 8), 3) if takes not in ((1, 2, 3), (2, 4, 6))]
 _SMALL_TAKES = [(1, 2), (1, 3), (2, 3), (1, 2, 3)]
 
 
@@ -109,7 +110,7 @@ def nim(game: Nim, rules: Rules) -> Problem:
         ),
         Part(
             "value",
-            "What is the minimax value of the game?",
+            "A win for MAX is worth $+1$ and a loss $-1$. What is the minimax value of the game?",
             OneOf("win" if wins[start] else "loss", {"win": "$+1$", "loss": "$-1$"}),
             default=False,
             reveals=["move"],
@@ -162,12 +163,11 @@ def _statement(game: Nim) -> Content:
     else:
         start, source = f"piles of {listed(map(str, game.piles))} {tokens}", "one pile"
         note = " A position lists the sizes of the piles that are not empty, in rising order."
+    stuck = f", even if some {tokens} remain" if min(game.takes) > 1 else ""
     yield (
         f"MAX and MIN take turns, MAX first, starting from {start}. A move removes exactly {takes} of them "
-        f"from {source}, and never more than it holds. The game ends when the player to move has no legal "
-        f"move, even if some {tokens} remain. Whoever made the last move "
-        f"**{'wins' if game.last_move_wins else 'loses'}**. A win for MAX is worth $+1$ and a loss "
-        f"$-1$.{note}"
+        f"from {source}, which must hold at least that many. The game ends when no move is possible{stuck}. "
+        f"Whoever made the last move **{'wins' if game.last_move_wins else 'loses'}**.{note}"
     )
 
 
@@ -186,6 +186,9 @@ def _explain(game: Nim, wins: dict[Position, bool]) -> Content:
     start = position(game.piles)
     good = [_move(start, after) for after in successors(start, game.takes) if not wins[after]]
     if good:
-        yield f"To win, MAX should {listed(good, 'or')}. The value of the game is $+1$."
+        yield (
+            f"To win, MAX should {listed(good, 'or')}, which leaves MIN a lost position. So the game's value "
+            "is $+1$."
+        )
     else:
         yield "Every first move leaves MIN a won position, so no move wins and the value of the game is $-1$."

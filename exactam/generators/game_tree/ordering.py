@@ -116,11 +116,12 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
                 f"List the branches below A from {mover}'s best move to its worst, by minimax value.",
                 Order(outline.named(ranked), outline.moves),
                 _order_mistakes(game, outline, ranked),
+                choice_prompt=f"Which list runs from {mover}'s best move to its worst, by minimax value?",
             ),
             Part(
                 "sorted",
-                f"The branches below A are examined from {mover}'s best move to its worst, and all others as "
-                "drawn. How many leaves does alpha-beta evaluate?",
+                f"Suppose that the branches below A are reordered, from {mover}'s best move to its worst. "
+                "All other branches keep their order. How many leaves does alpha-beta then evaluate?",
                 Whole(count(ranked), within=counts),
                 count_mistakes(),
                 weight=2,
@@ -145,9 +146,9 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "larger",
-                f"Another tree has {branching} moves at every node, and all its leaves have different "
-                f"payoffs and lie {counted(depth, 'move')} below the root. Exactly how many leaves does "
-                "alpha-beta evaluate there if every node's best move comes first?",
+                f"Another tree has {branching} moves at every node. Its leaves all lie "
+                f"{counted(depth, 'move')} below the root, and no two have the same payoff. If every node's "
+                "best move comes first, exactly how many leaves does alpha-beta evaluate?",
                 Whole(fewest_leaves_uniform(branching, depth), among=_best_cases(depth)),
                 _formula_mistakes(branching, depth),
                 weight=2,
@@ -158,6 +159,7 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
         parts=parts,
         solution=_explain(game, rules, outline, values, ranked),
         workload=len(values),  # the counts are the answers, so they are left out
+        worthwhile=ranked != sorted(ranked),
     )
 
 
@@ -224,10 +226,15 @@ def _explain(
             outline.branches[next(child for child in below if values[child] == values[path])]
             for path, below in outline.children.items()
         ]
+        why = ""
+        if {len(leaf) for leaf in outline.leaves} == {2} and fewest == seen[0] + len(ranked) - 1:
+            why = (
+                f" Every reply to the best move must still be examined ({seen[0]} in all), but each other "
+                "move is refuted by its first reply."
+            )
         yield (
-            f"**Best case.** Put each player's best move first: {listed(firsts)}. Every reply to the best "
-            "move must still be examined, but each other move is refuted by its first reply. That leaves "
-            f"{counted(fewest, 'leaf', 'leaves')} to evaluate."
+            f"**Best case.** Put each player's best move first: {listed(firsts)}.{why} The search then "
+            f"evaluates {counted(fewest, 'leaf', 'leaves')}."
         )
     else:
         yield (
@@ -240,7 +247,7 @@ def _explain(
             "**The other tree.** To prove that the first player gets at least the root's value, the "
             "search needs one move at each of that player's nodes and all moves at the opponent's. To "
             "prove that it gets no more, it needs the reverse. The two sets of leaves share only the end "
-            "of the line of play:"
+            "of the line of play. With $b$ moves at each node and depth $d$, that makes"
         )
         powers = f"{branching}^{{{depth // 2}}} + {branching}^{{{(depth + 1) // 2}}}"
         yield formula(

@@ -87,7 +87,7 @@ def pruning(game: GameTree, rules: Rules) -> Problem:
     parts = [
         Part(
             "values",
-            "Write the minimax value of each node beside it, whatever alpha-beta would prune.",
+            "Ignoring pruning, write the minimax value of each node beside it.",
             lambda: _node_values(outline, values),
             _value_mistakes(solved),
             weight=3,
@@ -97,14 +97,16 @@ def pruning(game: GameTree, rules: Rules) -> Problem:
         ),
         Part(
             "play",
-            "Both sides play optimally. Which branches do they take, in order from the root to a leaf?",
+            "Both sides play optimally. Name the branches that they take, from the root to a leaf.",
             lambda: Order(outline.line_to(solved.ends[0]), branches, also=map(outline.line_to, solved.ends)),
             _misplays(solved, lambda wrong: outline.line_to(optimal_lines(wrong)[0])),
+            choice_prompt="Both sides play optimally. Which branches do they take, from the root to a leaf?",
             reveals=["values"],
         ),
         Part(
             "pruned",
-            "Mark each branch that alpha-beta prunes. Where it skips a subtree, mark the branch into it.",
+            "On the tree, mark each branch that alpha-beta prunes. Where it skips a whole subtree, the "
+            "branch into it is enough.",
             lambda: Subset(
                 outline.named(search.pruned),
                 branches,

@@ -75,6 +75,8 @@ def _games(rng: Rng, rules: Rules) -> Iterator[OpenGame]:
     branching, depth = sized(rules.branching, rules.depth, _SIZES[rules.difficulty])
     leaves: list[Q | str] = [*payoffs(rng, branching**depth - 1), UNKNOWN]
     first = rules.root == "max"
+    # A branch beside x needs a single comparison, which is far less work than the others.
+    apart = depth > 2 and rules.difficulty != "easy"
     while True:
         tree = nested(rng.shuffled(leaves), [branching] * depth)
         spans = ranges(tree, first)
@@ -82,6 +84,7 @@ def _games(rng: Rng, rules: Rules) -> Iterator[OpenGame]:
             outline = outline_of(spans)
             unknown = next(path for path in outline.leaves if spans[path].varies)
             later = [path for path in outline.branches if path[-1] and path > unknown]
+            later = [path for path in later if not apart or path[:-1] != unknown[:-1]]
             for path in rng.sample(later, min(4, len(later))):
                 if isinstance(pruning_threshold(spans, path, first, rules.cutoff), Threshold):
                     yield OpenGame(tree, outline.branches[path], rules.root)
@@ -102,10 +105,12 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
     leaves = {spans[path].low for path in outline.leaves if not spans[path].varies}
     relation, bound = _condition(threshold, rules.cutoff)
     ends = leaves | {-inf, inf}
+    question = f"For exactly which $x$ does alpha-beta never examine branch {game.branch} (in bold)?"
+    unbounded = any(isinstance(end, float) for end in spans[()])
     parts = [
         Part(
             "pruned",
-            f"For exactly which values of $x$ does alpha-beta never examine branch {game.branch} (in bold)?",
+            f"{question} Give an inequality sign, then a number.",
             Boxes(
                 {
                     "relation": OneOf(relation, _OPTIONS, "relation"),
@@ -118,11 +123,12 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
             blocks=[
                 f"{game.branch} is never examined if and only if $x$ [[pruned.relation]] [[pruned.bound]]"
             ],
+            choice_prompt=question,
         ),
         Part(
             "root",
-            "As $x$ runs through all real numbers, how low and how high can the minimax value of A be? "
-            "Either end may be infinite.",
+            "As $x$ runs through all real numbers, how low and how high can the minimax value of A be?"
+            + " Either end may be infinite." * unbounded,
             Boxes(
                 {
                     "low": Whole(spans[()].low, "lowest", among=ends),
@@ -220,15 +226,19 @@ def _explain(
         rf"**The branch.** When the turn of {game.branch} comes, $\alpha$ is the most that MAX can get by "
         r"leaving the path to it for an earlier branch, and $\beta$ the least that MIN can:"
     )
-    lines = []
+    lines, sides = [], []
     for symbol, pick, maximizing in (r"\alpha", "largest", True), (r"\beta", "smallest", False):
         earlier = elders(branch, game.root == "max", maximizing)
         offers = listed(f"${_shown(spans[path])}$ (by {outline.branches[path]})" for path in earlier)
         lines.append(f"${symbol}$ is {f'the {pick} of ' * (len(earlier) > 1)}{offers}.")
+        terms = ", ".join(_shown(spans[path]) for path in earlier)
+        sides.append(terms if len(earlier) == 1 else rf"\{'max' if maximizing else 'min'}({terms})")
     yield bullets(lines)
     relation, bound = _condition(threshold, rules.cutoff)
     sign = r"\ge" if rules.cutoff == "equal" else ">"
     yield (
-        rf"The search skips {game.branch} exactly when $\alpha {sign} \beta$ for these, which is when "
+        rf"The search skips {game.branch} exactly when $\alpha {sign} \beta$, that is, when "
+        f"${sides[0]} {sign} {sides[1]}$. Only one side depends on $x$. The two are level at "
+        f"$x = {frac(bound)}$, and the inequality holds just for "
         f"$x {_RELATIONS[relation]} {frac(bound)}$."
     )

@@ -97,9 +97,12 @@ def _trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
     leaves = [Q(leaf) for leaf in rng.sample(range(1, count + 12), count)]
     while True:
         tree = nested(rng.shuffled(leaves), [rules.branching] * rules.depth)
-        pruned = alpha_beta(tree, first, rules.cutoff, traced=False).pruned
-        if pruned and not (small and any(len(path) < rules.depth for path in pruned)):
-            yield GameTree(tree, rules.root)
+        search = alpha_beta(tree, first, rules.cutoff)
+        if search.pruned and not (small and any(len(path) < rules.depth for path in search.pruned)):
+            # Some node must return a mere bound, or plain minimax would give all that is returned.
+            values = minimax(tree, first)
+            if any(visit.value != values[visit.node] for visit in search.visits):
+                yield GameTree(tree, rules.root)
 
 
 def _facts(game: GameTree, rules: Rules) -> dict[str, Any]:
@@ -122,7 +125,7 @@ def windows(game: GameTree, rules: Rules) -> Problem:
     # Down the left edge, nothing has been learnt yet on entry.
     asked = [path for path in rows if any(path) or rules.moment == "exit"]
     last, ends = max(rows), leaves | {-inf, inf}
-    when = "enters it" if rules.moment == "entry" else "leaves it, after the last update there"
+    when = "enters it" if rules.moment == "entry" else "leaves it"
 
     def bounds(found: dict[Path, _Row]) -> dict[str, Q | float]:
         return {f"{names[at]}-{side}": getattr(found[at], side) for at in asked for side in ("alpha", "beta")}
@@ -145,7 +148,8 @@ def windows(game: GameTree, rules: Rules) -> Problem:
     if asked:
         windows_part = Part(
             "windows",
-            rf"Give $\alpha$ and $\beta$ at each node as the search {when}. A bound may be infinite.",
+            rf"Give $\alpha$ and $\beta$ at each node in the table, as the search {when}. A bound may "
+            "be infinite.",
             lambda: Boxes({box: Whole(key, _label(box), among=ends) for box, key in bounds(rows).items()}),
             _window_mistakes(game, rules, rows, bounds),
             weight=3,
@@ -164,7 +168,7 @@ def windows(game: GameTree, rules: Rules) -> Problem:
 
 def _label(box: str) -> str:
     node, side = box.split("-")
-    return rf"$\{side}$ at {node}"
+    return rf"$\{side}_{{\text{{{node}}}}}$"
 
 
 def _window_table(outline: Outline, asked: list[Path]) -> Content:
@@ -238,10 +242,11 @@ def _statement(game: GameTree, rules: Rules, outline: Outline, values: dict[Path
             r", clamped to the bounds that the node had on entry: $\alpha$ in place of anything lower, and "
             r"$\beta$ in place of anything higher. A leaf returns its payoff"
         )
-    yield f"{wording.setting(game.root)} {wording.search_rule(rules.cutoff)}"
+    last_update = " A node updates its bound after every child, even one that causes a cutoff."
+    yield f"{wording.players(game.root)} {wording.stopping_rule(rules.cutoff)}"
     yield (
         rf"The search starts at A with $\alpha = -\infty$ and $\beta = \infty$. It is {rules.returns}: each "
-        f"node returns {result}."
+        f"node returns {result}.{last_update if rules.moment == 'exit' else ''}"
     )
     yield from draw(outline, turns(game.root), values, Marks(boxes="returns"))
 

@@ -24,21 +24,29 @@ def player(root: Player, path: Path) -> str:
     return turns(root)[len(path) % 2].upper()
 
 
-def setting(root: Player) -> str:
+def players(root: Player) -> str:
     return (
         f"In this game tree, {root.upper()} moves first. MAX moves at triangles that point up and MIN at "
-        f"triangles that point down; each leaf shows MAX's payoff. {BRANCH_NAMES}"
+        "triangles that point down; each leaf shows MAX's payoff."
+    )
+
+
+def setting(root: Player) -> str:
+    return f"{players(root)} {BRANCH_NAMES}"
+
+
+def stopping_rule(cutoff: Cutoff) -> str:
+    stop = r"$\alpha \ge \beta$" if cutoff == "equal" else r"$\alpha > \beta$ (not when they are equal)"
+    return (
+        r"Alpha-beta search examines children from left to right and passes both $\alpha$ and $\beta$ down. "
+        f"It skips a node's remaining children as soon as {stop}."
     )
 
 
 def search_rule(cutoff: Cutoff) -> str:
     # Under the strict rule, a search that clamps what it returns would prune less.
-    strict = r"$\alpha > \beta$ (not when they are equal), and returns the best value that it has seen there"
-    stop = r"$\alpha \ge \beta$" if cutoff == "equal" else strict
-    return (
-        r"Alpha-beta search examines children from left to right and passes both $\alpha$ and $\beta$ down. "
-        f"It skips a node's remaining children as soon as {stop}."
-    )
+    returns = " Each node returns the best value that it has seen." if cutoff == "strict" else ""
+    return stopping_rule(cutoff) + returns
 
 
 def backed_up(root: Player, outline: Outline, values: Mapping[Path, Q]) -> Items:

@@ -147,8 +147,7 @@ def _statement(pair: Pair) -> Content:
     yield (
         rf"{literal(pair.agent)} learns by the actor-critic method. The actor's policy $\pi(s, a)$ is the "
         "softmax of its scores $f(s, a)$. The actor is trained to maximize $J$, the expected value that "
-        "the critic gives to the action it chooses. These are the outputs of both in the current state, "
-        "$s$."
+        "the critic gives to the action it chooses. The table is for the current state, $s$."
     )
     scores = {
         action: "$0$" if power == 1 else rf"$\ln {dec(power)}$" for action, power in pair.exponentials.items()

@@ -26,6 +26,7 @@ from exactam.authoring import (
     literal,
 )
 from exactam.generators.reinforcement.shared import (
+    NO_DISCOUNT,
     STORIES,
     TARGETS,
     Agent,
@@ -112,7 +113,8 @@ def deep_q(sample: Sample, rules: Rules) -> Problem:
     parts = [
         Part(
             "weights",
-            f"What is $w_{{{word(sample.action)}}}$ after one step of gradient descent on $L$?",
+            f"What is $w_{{{word(sample.action)}}}$ after one step of gradient descent on $L$, with learning "
+            rf"rate $\eta = {dec(sample.rate)}$?",
             lambda: coordinates(
                 {
                     at: Number(new, f"component {at}", decimal=True)
@@ -121,6 +123,8 @@ def deep_q(sample: Sample, rules: Rules) -> Problem:
             ),
             _weight_mistakes(sample, step),
             weight=2,
+            main=True,
+            reveals=["loss"],
             follows=lambda: {
                 at: old - error() * (sample.rate * feature)
                 for at, old, feature in zip(
@@ -137,7 +141,7 @@ def deep_q(sample: Sample, rules: Rules) -> Problem:
         ),
         Part(
             "target",
-            f"What is ${name}$ for this step?",
+            f"What is the one-step estimate, ${name}$?",
             Number(step.target, decimal=True),
             _wrong_targets(sample, step, lambda target: target),
             reveals=["loss", "weights"],
@@ -155,9 +159,7 @@ def _wrong_targets(sample: Sample, step: GradientStep, answer: Callable[[Q], obj
     reward, gamma, ahead = sample.reward, sample.gamma, step.next_values
     feedback = "This looks ahead with the same action. Q-learning takes the best action in $s'$."
     yield Mistake("same-action", feedback, answer(reward + gamma * ahead[sample.action]))
-    yield Mistake(
-        "no-discount", r"The value ahead is multiplied by $\gamma$.", answer(reward + max(ahead.values()))
-    )
+    yield Mistake("no-discount", NO_DISCOUNT, answer(reward + max(ahead.values())))
     stayed = sample._replace(next_features=sample.features).step()
     yield Mistake(
         "same-state", "This looks ahead from $s$. The features of $s'$ are needed.", answer(stayed.target)
@@ -193,12 +195,13 @@ def _statement(sample: Sample, name: str) -> Content:
     )
     yield action_table({"$w_a$": {action: f"${_vector(row)}$" for action, row in sample.weights.items()}})
     yield (
-        f"In a state with $h(s) = {_vector(sample.features)}$, it takes the action $a$ = "
-        f"“{sample.action}”, receives reward ${dec(sample.reward)}$ and lands in a state, not terminal, "
-        rf"with $h(s') = {_vector(sample.next_features)}$. The loss is $L = \frac{{1}}{{2}} (Q(s, a) - "
-        f"{name})^2$, where ${name}$ is Q-learning's one-step estimate of $Q(s, a)$, worked out with these "
-        rf"weights and then held fixed. The discount is $\gamma = {dec(sample.gamma)}$ and the learning "
-        rf"rate is $\eta = {dec(sample.rate)}$."
+        f"In a state $s$ with $h(s) = {_vector(sample.features)}$, it takes the action $a$ = "
+        f"“{sample.action}”, receives reward ${dec(sample.reward)}$ and lands in a nonterminal state $s'$ "
+        rf"with $h(s') = {_vector(sample.next_features)}$. The discount is $\gamma = {dec(sample.gamma)}$."
+    )
+    yield (
+        rf"The loss is $L = \frac{{1}}{{2}} (Q(s, a) - {name})^2$. Here ${name}$ stands for Q-learning's "
+        "one-step estimate of $Q(s, a)$, which is worked out with these weights and then held fixed."
     )
 
 

@@ -75,7 +75,7 @@ def epsilon_first_policy(bandit: Bandit, rules: Rules) -> Problem:
         ),
         Part(
             "actions",
-            f"Which action does it take on each of the next {visits}, in order?",
+            f"Which action does it take on each of the next {visits}?",
             Order([trial.action for trial in trials], list(bandit.seen)),
             _mistakes(bandit, lambda wrong: [trial.action for trial in wrong]),
             weight=2,
@@ -121,7 +121,7 @@ def _statement(bandit: Bandit) -> Content:
     }
     yield action_table({"Rewards so far": paid})
     yield (
-        f"As it turns out, its next {counted(len(bandit.rewards), 'visit')} bring these rewards, in order: "
+        f"On its next {counted(len(bandit.rewards), 'visit')} it will receive these rewards, in order: "
         f"{listed(f'${dec(reward)}$' for reward in bandit.rewards)}."
     )
 

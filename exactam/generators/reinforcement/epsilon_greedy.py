@@ -119,14 +119,14 @@ def _mistakes(choice: Choice, rules: Rules, answer: Callable[[dict[str, Q]], obj
 
 
 def _statement(choice: Choice, rules: Rules) -> Content:
-    pool = f"all {len(choice.values)} actions"
-    if rules.explores == "others":
-        pool = "the actions that are not greedy (or from all, if there are none)"
+    count, greedy = len(choice.values), len(greedy_actions(choice.values))
+    others = rules.explores == "others" and greedy < count
+    pool = "the actions that are not greedy" if others else f"all {count} actions"
+    tie = " When it exploits, it draws uniformly from the actions that tie for best." * (greedy > 1)
     yield (
-        rf"{literal(choice.agent)} follows an $\epsilon$-greedy policy with $\epsilon = "
-        f"{dec(choice.epsilon)}$. When it explores, it draws uniformly from {pool}. When it exploits and "
-        "several actions tie for best, it draws uniformly from those. These are its Q-values in the "
-        "current state, $s$."
+        rf"{literal(choice.agent)} follows an $\epsilon$-greedy policy. With probability $\epsilon = "
+        f"{dec(choice.epsilon)}$ it explores, by drawing uniformly from {pool}.{tie} These are its Q-values "
+        "in the current state, $s$."
     )
     yield action_table({"$Q(s, a)$": cells(choice.values)})
 

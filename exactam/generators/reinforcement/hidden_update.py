@@ -24,6 +24,8 @@ from exactam.authoring import (
 )
 from exactam.generators.reinforcement.shared import (
     METHODS,
+    NO_DISCOUNT,
+    OTHER_METHOD,
     STORIES,
     TARGETS,
     Agent,
@@ -111,12 +113,14 @@ def _logs(rng: Rng, rules: Rules) -> Iterator[Log]:
         numbers = iter(rng.sample((-2, -1, 1, 2, 3, 4, 5), 6))
         values = {state: {action: Q(unit * next(numbers)) for action in actions} for state in "ABC"}
         visits = [(state, rng.choice(actions)) for state in states]
+        # After a greedy action the two methods would agree.
+        visits[1] = states[1], min(actions, key=values[states[1]].__getitem__)
         seen = [Step(*visits[at], Q(rng.between(-5, 12)), *visits[at + 1]) for at in range(2)]
         done = learn(values, seen, alpha, gamma, method).updates
         first, second = (
             Logged(*one.step[:2], one.step.next_state, one.new, one.step.next_action) for one in done
         )
-        if first.new != done[0].old and 1 < abs(done[0].target - done[0].old) <= 20:
+        if second.new != done[1].old and 1 < abs(done[0].target - done[0].old) <= 20:
             yield Log(values, first, seen[0].reward, second, gamma, method, story.agent)
 
 
@@ -155,14 +159,9 @@ def hidden_update(log: Log, rules: Rules) -> Problem:
 def _misreadings(log: Log) -> Iterator[Mistake]:
     """Each mistake holds all that it recovers."""
     if log.first.next_action and log.second.next_action:
-        feedback = (
-            "Q-learning looks ahead to the best next action, and SARSA to the one that was really taken."
-        )
         other = log._replace(method="sarsa" if log.method != "sarsa" else "q-learning")
-        yield Mistake("other-method", feedback, _recover(other))
-    yield Mistake(
-        "no-discount", r"The value ahead is multiplied by $\gamma$.", _recover(log._replace(gamma=Q(1)))
-    )
+        yield Mistake("other-method", OTHER_METHOD, _recover(other))
+    yield Mistake("no-discount", NO_DISCOUNT, _recover(log._replace(gamma=Q(1))))
     feedback = "The one-step estimate includes the discounted value of the next state."
     yield Mistake("no-look-ahead", feedback, _recover(log._replace(gamma=Q(0))))
 
@@ -187,8 +186,8 @@ def _statement(log: Log) -> Content:
     yield (
         rf"{literal(log.agent)} learns by **{METHODS[log.method]}** with discount $\gamma = "
         rf"{dec(log.gamma)}$ and a constant learning rate $\alpha$. It starts from the Q-values below and "
-        "makes two steps, updating after each: in state $s$ it takes action $a$, receives reward $r$ and "
-        "lands in $s'$, where it chooses $a'$. The last column shows $Q(s, a)$ after the update."
+        "takes two steps. In each, it is in state $s$, takes action $a$, receives reward $r$ and lands in "
+        "$s'$, where it chooses $a'$. It then updates $Q(s, a)$ to the value in the last column."
     )
     rows = [["Step", "$s$", "$a$", "$r$", "$s'$", "$a'$", "New $Q$"]]
     for number, line, reward in ("1", log.first, dec(log.first_reward)), ("2", log.second, "x"):

@@ -11,7 +11,7 @@ Learns = Literal[
 ]
 
 _COUNTS = {"easy": 4, "medium": 5, "hard": 7}
-_NAMES = "ABCDEFGH"
+_NAMES = "JKLMNOPR"  # clear of the choices' letters, and of Q
 _ACTS: dict[Acts, str] = {
     "epsilon-greedy": r"acts $\epsilon$-greedily on its Q-values",
     "softmax": "draws its actions from the softmax of its Q-values",
@@ -20,7 +20,7 @@ _ACTS: dict[Acts, str] = {
 _TOWARD = r"After each step, it moves $Q(s, a)$ toward $r$ plus $\gamma$ times"
 _LEARNS: dict[Learns, str] = {
     "counts": "It counts where each action leads and averages the rewards, then gets $Q$ by value "
-    "iteration on those figures.",
+    "iteration on these estimates.",
     "predictor": "It trains a neural network to predict the next state and reward, and gets $Q$ by "
     "simulating ahead with it.",
     "best-next": f"{_TOWARD} the highest Q-value in $s'$.",
@@ -131,8 +131,8 @@ def learners(line_up: Learners, rules: Rules) -> Problem:
 def _statement(named: dict[str, Learner]) -> Content:
     yield (
         "These agents learn Q-values in a world whose rules they are not told. In each step, an agent in "
-        r"state $s$ takes action $a$, receives reward $r$ and lands in $s'$. The same $\epsilon$, with $0 "
-        r"< \epsilon < 1$, is meant throughout."
+        r"state $s$ takes action $a$, receives reward $r$ and lands in $s'$. All have the same discount "
+        r"$\gamma$, and the same $\epsilon$, with $0 < \epsilon < 1$."
     )
     yield bullets(f"Agent **{name}** {_ACTS[one.acts]}. {_LEARNS[one.learns]}" for name, one in named.items())
 
@@ -167,4 +167,4 @@ def _explain(named: dict[str, Learner]) -> Content:
         "learns the values of the policy that it follows, and **off-policy** if it learns those of "
         "another."
     )
-    yield bullets(f"**{name}** is {_verdict(learner)}" for name, learner in named.items())
+    yield bullets(f"Agent **{name}** is {_verdict(learner)}" for name, learner in named.items())

@@ -145,7 +145,7 @@ def _reward_name(buffer: Buffer, reward_of: str) -> str:
 
 
 def _reward_condition(buffer: Buffer, reward_of: str) -> str:
-    return listed(map("${}$ = {}".format, ("s", "a", "s'"), _asked(buffer, reward_of)))
+    return listed(map("${} = {}$".format, ("s", "a", "s'"), map(word, _asked(buffer, reward_of))))
 
 
 def _chance(buffer: Buffer, successor: str) -> str:
@@ -188,14 +188,19 @@ def replay_model(buffer: Buffer, rules: Rules) -> Problem:
         Part(
             "value",
             rf"With no model and $\gamma = {dec(buffer.gamma)}$, estimate the value of {buffer.state} "
-            f"directly: over every visit to {buffer.state}, average the discounted sum of rewards from "
-            "that step to the end of its episode.",
+            f"directly: over every visit to {buffer.state}, average the "
+            f"{'discounted ' * (buffer.gamma != 1)}sum of the rewards from that step (included) to "
+            "the end of its episode.",
             lambda: Number(mean(observed_returns(buffer.runs(), buffer.gamma)[buffer.state])),
             default=False,
         )
     )
     return Problem(
-        _statement(buffer, rules), parts, _explain(buffer, rules, counts, rewards), workload=len(seen)
+        _statement(buffer, rules),
+        parts,
+        _explain(buffer, rules, counts, rewards),
+        workload=len(seen),
+        worthwhile=len(rewards) > 1,
     )
 
 
@@ -252,7 +257,8 @@ def _statement(buffer: Buffer, rules: Rules) -> Content:
     yield (
         f"{literal(buffer.agent)} has stored {counted(len(buffer.episodes), 'episode')} in its replay "
         "buffer. In each step it was in state $s$, took action $a$, received reward $r$ and landed in "
-        f"$s'$. It now estimates a model of its world, in which the expected reward depends on {depends}."
+        r"$s'$. It now estimates a model of its world: the transition probabilities $P(s' \mid s, a)$, and "
+        f"an expected reward that depends on {depends}."
     )
     yield side_by_side(
         *(
@@ -291,6 +297,8 @@ def _explain(buffer: Buffer, rules: Rules, counts: Counter[str], rewards: list[Q
         )
     returns = observed_returns(buffer.runs(), buffer.gamma)[buffer.state]
     yield (
-        f"**With no model,** the value of {buffer.state} can be estimated from the return after each visit "
-        rf"to it. With $\gamma = {dec(buffer.gamma)}$, that gives {_averaged(returns)}."
+        f"**With no model,** the value of {buffer.state} can be estimated from the returns of its visits. "
+        r"Work backwards through each episode: a step's return is its reward plus $\gamma$ times the next "
+        rf"step's return. With $\gamma = {dec(buffer.gamma)}$, the visits to {buffer.state}, in order, give "
+        f"{_averaged(returns)}."
     )

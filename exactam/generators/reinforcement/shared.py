@@ -32,6 +32,8 @@ TargetName = Annotated[
 ]
 TARGETS = {"local": r"Q_{\text{local}}", "target": r"\text{target}", "sample": r"\text{sample}"}
 METHODS = {"q-learning": "Q-learning", "sarsa": "SARSA"}
+OTHER_METHOD = "Q-learning looks ahead to the best next action, and SARSA to the one that was really taken."
+NO_DISCOUNT = r"The value ahead is multiplied by $\gamma$."
 
 
 class Story(NamedTuple):

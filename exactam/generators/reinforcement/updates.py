@@ -31,6 +31,8 @@ from exactam.authoring import (
 )
 from exactam.generators.reinforcement.shared import (
     METHODS,
+    NO_DISCOUNT,
+    OTHER_METHOD,
     STORIES,
     TARGETS,
     Agent,
@@ -114,9 +116,14 @@ def _episodes(rng: Rng, rules: Rules) -> Iterator[Experience]:
         states = [*rng.shuffled("ABC"), rng.choice("ABC")][:length]
         taken = [rng.choice(actions) for _ in states]
         back = rng.below(length - 1)
-        visits = [*zip(states, taken, strict=True), (states[back], rng.choice([taken[back], *actions]))]
+        visits = [*zip(states, taken, strict=True), (states[back], taken[back])]
         seen = tuple(Seen(*visits[at], Q(rng.between(-4, 8)), *visits[at + 1]) for at in range(length))
-        yield Experience(values, seen, alpha, gamma, agent=story.agent)
+        run = Experience(values, seen, alpha, gamma, agent=story.agent)
+        # The best value in that row must change too, or Q-learning's last update would need no earlier one.
+        [changed] = learn(values, [Step(*seen[back])], alpha, gamma, "q-learning").updates
+        row = values[states[back]]
+        if max((row | {taken[back]: changed.new}).values()) != max(row.values()):
+            yield run
 
 
 def _facts(run: Experience, rules: Rules) -> dict[str, Any]:
@@ -156,7 +163,7 @@ def _part(run: Experience, rules: Rules, method: Method, learned: Learning) -> P
     start = f"Starting from the table given, the agent learns by **{METHODS[method]}**."
     return Part(
         method,
-        f"{start} Give the value that each update writes.",
+        f"{start} Give the new Q-value after each update.",
         lambda: Boxes(
             {
                 name: Number(update.new, f"update {name}", decimal=True)
@@ -193,17 +200,12 @@ def _mistakes(run: Experience, rules: Rules, method: Method, right: Learning) ->
         return [update.new for update in _learned(run, rules, method).updates]
 
     if len(run.methods()) == 2:
-        feedback = (
-            "Q-learning looks ahead to the best next action, and SARSA to the one that was really taken."
-        )
         yield Mistake(
-            "other-method", feedback, news(run, method="sarsa" if method != "sarsa" else "q-learning")
+            "other-method", OTHER_METHOD, news(run, method="sarsa" if method != "sarsa" else "q-learning")
         )
     other = rules._replace(updating="batch" if rules.updating == "online" else "online")
     yield Mistake("wrong-table", "Read again which version of the table each update uses.", news(run, other))
-    yield Mistake(
-        "no-discount", r"The value ahead is multiplied by $\gamma$.", news(run._replace(gamma=Q(1)))
-    )
+    yield Mistake("no-discount", NO_DISCOUNT, news(run._replace(gamma=Q(1))))
     feedback = r"$\alpha$ is the weight of the new estimate, and $1 - \alpha$ that of the old value."
     yield Mistake("rates-swapped", feedback, news(run._replace(alpha=1 - run.alpha)))
     feedback = (
@@ -217,16 +219,18 @@ def _mistakes(run: Experience, rules: Rules, method: Method, right: Learning) ->
 
 
 def _statement(run: Experience, rules: Rules) -> Content:
-    reads = "the table as the updates before it have left it"
+    reads = "the latest Q-values"
     if rules.updating == "batch":
-        reads = "the table as it was at the start of the pass, and overwrites any earlier update of its entry"
+        reads = "only the starting Q-values" if run.passes == 1 else "the Q-values from the start of its pass"
+        if len({step[:2] for step in run.steps}) < len(run.steps):
+            reads += ", and overwrites any earlier update of its entry"
     passes = "" if run.passes == 1 else f", and makes {run.passes} such passes"
     ends = f" Terminal states, worth 0: {listed(run.terminals)}." if run.terminals else ""
     chooses = ", where it chooses $a'$" if len(run.methods()) == 2 else ""
     yield (
         f"{literal(run.agent)} starts with the table of Q-values below. In each of the steps listed, it is "
         f"in state $s$, takes action $a$, receives reward $r$ and lands in $s'${chooses}. It makes one "
-        f"update for each step, in order{passes}. Each update reads {reads}. The learning rate is "
+        f"update for each step, in order{passes}. Each update uses {reads}. The learning rate is "
         rf"$\alpha = {dec(run.alpha)}$ and the discount is $\gamma = {dec(run.gamma)}$.{ends}"
     )
     rows = [["Step", "$s$", "$a$", "$r$", "$s'$", "$a'$"]]
