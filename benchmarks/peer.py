@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks.timing import EXACTAM, HERE, added, print_table
 
+_PRELUDE = "library(exams); set.seed(1); options(tinytex.install_packages = FALSE)"
 _NAMES = {"nash": "a game", "grid": "a gridworld", "tree": "a tree, with its figure"}
 
 
@@ -25,7 +26,7 @@ def _theirs(call: str, folder: Path, few: int, many: int) -> float | None:
         or subprocess.run(["Rscript", "-e", "library(exams)"], capture_output=True).returncode
     ):
         return None
-    start = f"library(exams); set.seed(1); options(tinytex.install_packages = FALSE); here <- {json.dumps(str(folder))}"
+    start = f"{_PRELUDE}; here <- {json.dumps(str(folder))}"
     return added(
         lambda n: ["Rscript", "-e", f"{start}; {call}, n = {n}, edir = here, dir = getwd())"], few, many
     )

@@ -23,7 +23,7 @@ def pages() -> dict[str, str]:
     families = {name: catalogue.family(name) for name in catalogue.families()}
     index = [
         f"{_NOTICE}\n# Catalogue of forms\n",
-        f"{len(catalogue.all())} forms in {len(families)} families. Each comes as typed entry and as multiple",
+        f"{len(catalogue.all())} forms in {len(families)} families. Each comes as entry and as multiple",
         "choice. Every form also takes `difficulty`: `easy`, `medium` or `hard`.\n",
         "| Family | Forms |\n|---|---|",
         *(

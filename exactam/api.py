@@ -52,12 +52,23 @@ def build(
     *,
     versions: int | None = None,
     roster: str | PathLike[str] | None = None,
+    spares: int = 0,
+    only: Literal["papers", "keys", "solutions"] | None = None,
+    course: str | PathLike[str] | None = None,
     sitting: str = DEFAULT_SITTING,
     engine: Literal["typst", "latex"] = "typst",
     force: bool = False,
 ) -> list[Written]:
     """Build a blueprint for some targets, as ``exactam build`` does."""
-    job = Job(Path(folder), versions, Path(roster) if roster else None, engine)
+    job = Job(
+        Path(folder),
+        versions,
+        Path(roster) if roster else None,
+        engine,
+        only,
+        course=Path(course) if course else None,
+        spares=spares,
+    )
     return write_targets(
         load_plan(Path(blueprint), sitting), [to] if isinstance(to, str) else to, job, force=force
     )

@@ -18,7 +18,7 @@ from exactam.targets.job import Progress
 
 COLUMNS = {
     "workload": "Steps in the solver's trace: 5th percentile, median and 95th. Limit: 15% or one step.",
-    "distinct": "Variants that repeat no earlier one, names and story aside. Limit: 99%, or a declared count.",
+    "distinct": "Variants that repeat no other, names and story aside. Limit: 99%, or a declared count.",
     "top key": "The share of the commonest key, among parts with more than three answers. Limit: a third.",
     "guessing": "Points over chance of the best strategy that ignores the problem. Limit: 5.",
     "mistake": "Variants whose choices include a named mistake's answer. Limit: at least half.",
@@ -97,7 +97,7 @@ def cells(row: Row) -> list[str]:
 
 def remarks(findings: Findings) -> list[str]:
     lines = [
-        f"{row.name}, part {part}: its answer is a count of steps, from {low:g} to {high:g} (5th to 95th percentile)."
+        f"{row.name}, part {part}: its answer counts steps, and is {low:g} to {high:g} in 90% of variants."
         for row in findings.rows
         for part, (low, _, high) in row.step_counts.items()
     ]
@@ -105,8 +105,8 @@ def remarks(findings: Findings) -> list[str]:
         low, median, high = papers.workload
         lines.append(
             f"{papers.title}: over {papers.students} papers, workload runs from {low / median - 1:+.1%} to "
-            f"{high / median - 1:+.1%} of the median (5th to 95th percentile). Copying a neighbour's right answers "
-            f"earns {papers.copying:.1%}, where chance gives {papers.chance:.1%}."
+            f"{high / median - 1:+.1%} of the median (5th to 95th percentile). Copying a neighbour's "
+            f"right answers earns {papers.copying:.1%}, where chance gives {papers.chance:.1%}."
         )
     return lines
 

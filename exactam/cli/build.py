@@ -62,8 +62,6 @@ def command(
 
     if job["roster"] and job["versions"] is not None:
         raise click.UsageError("Give --roster or --versions, not both.")
-    _shared.within(job["versions"], 1, 5000, "--versions")
-    _shared.within(job["spares"], 0, 1000, "--spares")
     plan = load_plan(blueprint, sitting)
     with _shared.progress() as progress:
         results = write_targets(
@@ -75,4 +73,4 @@ def command(
     click.echo(plan.summary())
     _shared.announce(results)
     if plan.blueprint.seed == "example" and plan.blueprint.kind != "practice":
-        _shared.say("Warning: this seed is public, so anyone can work out the keys. `exactam init` makes a secret one.")
+        _shared.say("Warning: this seed is public, and so are its keys. `exactam init` makes a secret one.")

@@ -149,7 +149,7 @@ def _sheets(data: bytes) -> list[Iterator[Row]]:
             sheets = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     cells = ([_shown(c.value, c.number_format) for c in row] for row in sheet.iter_rows())
                     rows = list(_numbered(cells))
                     # A workbook does not store the empty cells at the end of a row.

@@ -77,7 +77,7 @@ def new_box(
 class Number(Answer):
     """A rational number or an infinity. Exact answers are right, and so is a rounding to ``places``.
 
-    ``decimal`` prints it as a decimal. ``within`` (both ends included) and ``among`` limit the choices offered.
+    ``decimal`` prints it as a decimal. ``within`` (both ends included) and ``among`` limit the choices.
     """
 
     def __init__(
@@ -152,7 +152,7 @@ class Whole(Number):
 
 
 class Rounded(Number):
-    """An irrational number, given as a sympy expression and asked to ``places``. Mistakes may be either kind."""
+    """An irrational number, as a sympy expression, asked to ``places``. Mistakes may be either kind."""
 
     def __init__(self, key: Any, label: Text = "", **limits: Any) -> None:
         super().__init__(key, label, **limits)

@@ -164,7 +164,7 @@ class Drawing:
         along: float = 0.5,
         pen: Pen = "thin",
     ) -> None:
-        """Join two nodes. ``bend`` (points) and ``side`` (1 or -1, for the text) count to the traveller's left."""
+        """Join two nodes. ``bend`` (points) and the text's ``side`` (1 or -1) count to the left."""
         a, b = (start.x, start.y), (end.x, end.y)
         length = math.dist(a, b)
         left = (b[1] - a[1]) / length, (a[0] - b[0]) / length
@@ -197,7 +197,7 @@ class Drawing:
             self.beside(far, (math.cos(math.radians(angle)), -math.sin(math.radians(angle))), text)
 
     def beside(self, at: XY, direction: XY, text: Text, *, size: float = 9, gap: float = 3) -> None:
-        """A label moved along a unit vector until it is clear of the line through ``at`` across that vector."""
+        """A label moved along a unit vector until it clears the line that crosses it at ``at``."""
         reach = gap + abs(direction[0]) * text_width(text, size) / 2 + abs(direction[1]) * size * 0.4
         self.label((at[0] + direction[0] * reach, at[1] + direction[1] * reach), text, size=size)
 

@@ -90,15 +90,22 @@ class Part:
         if self.choice_box is not None:
             assert isinstance(answer, Boxes), "choice_box needs an answer made of Boxes"
             members, asked = answer.members, self.choice_box
+            pick: Callable[[Any], Any]
             if isinstance(asked, str):
                 answer, pick = members[asked], itemgetter(list(members).index(asked))
             else:
                 answer = Boxes({name: members[name] for name in asked})
                 pick = itemgetter(*map(list(members).index, asked))
             mistakes = (mistake._replace(value=pick(mistake.value)) for mistake in mistakes)
-        part = Part(self.id, self.choice_prompt, answer, mistakes, weight=self.weight, choices=self.choices)
-        part.shuffled = self.shuffled
-        return part
+        return Part(
+            self.id,
+            self.choice_prompt,
+            answer,
+            mistakes,
+            weight=self.weight,
+            choices=self.choices,
+            shuffled=self.shuffled,
+        )
 
 
 class Problem(NamedTuple):
@@ -166,6 +173,8 @@ def form(
 
     def declare(pose: Callable[[Instance, Rules], Problem]) -> Form:
         instance_type, options_type, *_ = get_type_hints(pose).values()
-        return Form(name, title, pose, sample, facts, instance_type, options_type, primary, variants, workload)
+        return Form(
+            name, title, pose, sample, facts, instance_type, options_type, primary, variants, workload
+        )
 
     return declare

@@ -83,7 +83,7 @@ def _marked_up(typed: str) -> Text:
     if _SWALLOWED.search(typed):
         raise InputError("double quotes have swallowed a backslash. Put maths in single quotes: '$\\beta$'.")
     typed = " ".join(typed.split())
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for found in _MARKUP.finditer(typed):
         maths, bold = found[1] or found[2], found[3]
         markup = f"${maths.strip()}$" if maths else f"**{literal(bold)}**" if bold else literal("$")

@@ -32,7 +32,7 @@ class Recipe(NamedTuple):
     arithmetic: bool = False
 
     def draw(self, seed: int, *, solved: bool = True) -> Variant:
-        """The variant of that seed. Unless ``solved``, its worked solution is left empty, which saves time."""
+        """The variant of that seed. Unless ``solved``, its worked solution is left out, to save time."""
         try:
             return self._draw(seed, solved)
         except Exception as error:

@@ -44,7 +44,7 @@ def agrees(given: Real, key: Real, places: int | None) -> bool:
         return True
     if places is None or decimal_places(key, places) is not None:
         return False
-    return -1 <= (given - key) * 2 * 10**places <= 1
+    return bool(-1 <= (given - key) * 2 * 10**places <= 1)
 
 
 def instruction(part: StoredPart) -> Text:

@@ -40,7 +40,7 @@ def _top(values: Sequence[float], index: int) -> float:
 
 
 def told_by(source: Sequence[SeenPart], target: Sequence[SeenPart]) -> list[float]:
-    """On each variant, the chance of picking ``target``'s key from what went with ``source``'s choices before.
+    """Each variant's chance of picking ``target``'s key from what went with ``source``'s choices before.
 
     This guesser solves neither part. It backs the choice that has most often been right together with
     any of the choices now offered for the other part.

@@ -61,7 +61,7 @@ def write_canvas(plan: Plan, job: Job, output: Output) -> Written:
     return Written(
         folder / name,
         f"{sum(len(group) - 1 for group in groups)} questions in {len(groups)} groups.",
-        'in Settings, Import Course Content, choose "QTI .zip file"; then hide its figures\' folder in Files.',
+        'in Settings, Import Course Content, choose "QTI .zip file"; then hide its figures in Files.',
         tuple(notes),
     )
 

@@ -49,7 +49,7 @@ def write_moodle(plan: Plan, job: Job, output: Output) -> Written:
     return Written(
         folder / name,
         f"{sum(sizes)} questions in {len(sizes)} categories.",
-        "import it into the question bank as Moodle XML, then give a quiz one random question from each category.",
+        "import it as Moodle XML, then give a quiz one random question from each category.",
         tuple(notes),
     )
 
@@ -125,7 +125,7 @@ def _feedback(part: StoredPart) -> dict[tuple[str, str], Text]:
 
 
 def _protected(html: str) -> str:
-    """HTML inside a cloze field. Moodle splits at ``~ # }``, decodes entities once, then drops backslashes."""
+    """HTML in a cloze field. Moodle splits at ``~ # }``, decodes entities once, then drops backslashes."""
     return html.replace("&", "&amp;").replace("~", "&#126;").replace("#", r"\#").replace("}", r"\}")
 
 
@@ -147,7 +147,7 @@ class _Cloze(Page):
         self.numbered = {box: at for at, box in enumerate(filter(on_figures.__contains__, self.boxes), 1)}
 
     def parts(self) -> str:
-        html = []
+        html: list[str] = []
         for index, part in enumerate(self.problem["parts"]):
             hints = [instruction(part, self.places[part["id"]])]
             if any(box["id"] in self.numbered for box in part["boxes"]):

@@ -12,6 +12,7 @@ from exactam.targets.html.blocks import Writer
 from exactam.targets.html.inline import Maths, inline
 from exactam.targets.html.svg import PIXELS_PER_POINT, svg
 
+_TABLE = 'style="border-collapse:collapse;margin:12px 0"'
 _CELL = 'style="border:1px solid #888;padding:4px 10px;text-align:center"'
 # A literal backslash or dollar sign could start maths, and a brace a cloze field.
 _LIVE = re.compile(r"\\[\\$]|\{(?=\d*:[A-Z]|#\d)")
@@ -63,7 +64,7 @@ class Page(Writer):
     def table(self, table: Table) -> str:
         rows = "".join(f"<tr>{self._row(table, row)}</tr>" for row in range(len(table["rows"])))
         caption = f'<caption style="caption-side:top">{self.text(table["caption"])}</caption>'
-        return f'<table style="border-collapse:collapse;margin:12px 0">{caption * bool(table["caption"])}{rows}</table>'
+        return f"<table {_TABLE}>{caption * bool(table['caption'])}{rows}</table>"
 
     def _row(self, table: Table, row: int) -> str:
         cells = list(map(self.text, table["rows"][row]))
