@@ -1,7 +1,7 @@
 """Uninformed and informed search on an explicit graph, and the tests of a heuristic."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
 from typing import Literal, NamedTuple
 
 from exactam.errors import InputError
@@ -20,35 +20,26 @@ GoalTest = Literal["expansion", "generation"]
 BY_PRIORITY = ("ucs", "greedy", "astar")
 # Search without a closed set can take exponentially many steps on a small graph.
 MOST_STEPS = 2000
+_TOO_LONG = f"the search takes more than {MOST_STEPS} steps on this graph."
 
 
-class Node(NamedTuple):
-    """A path on the frontier. ``age`` counts the nodes that were generated before it."""
+Node = tuple[Cost, tuple[str, ...], int, tuple[str, ...], Cost]
+"""A path on the frontier: its priority, what breaks a tie, its age, its states and its cost.
 
-    path: tuple[str, ...]
-    g: Cost
-    priority: Cost
-    age: int
-
-    @property
-    def state(self) -> str:
-        return self.path[-1]
-
-
-class Step(NamedTuple):
-    """A node taken off the frontier, and the frontier once it is expanded, the next to go first."""
-
-    node: Node
-    frontier: list[Node]
+The least goes first. It is a plain tuple because making nodes is most of the cost of a variant.
+"""
 
 
 class Search(NamedTuple):
-    steps: list[Step]
-    found: Node | None
+    """Each path that was expanded, the frontier that this left, and the path found, if any."""
+
+    paths: list[tuple[str, ...]]
+    frontiers: list[list[Node]]
+    path: tuple[str, ...] | None
 
     @property
     def expanded(self) -> list[str]:
-        return [step.node.state for step in self.steps]
+        return [path[-1] for path in self.paths]
 
 
 class Deepening(NamedTuple):
@@ -60,13 +51,12 @@ class Deepening(NamedTuple):
 
 def make_graph(edges: Iterable[tuple[str, str, Cost]], directed: bool) -> Graph:
     """The graph with those edges, with states and successors in alphabetical order."""
-    graph: dict[str, dict[str, Cost]] = {}
-    for tail, head, cost in edges:
-        graph.setdefault(tail, {})[head] = cost
-        graph.setdefault(head, {})
-        if not directed:
-            graph[head][tail] = cost
-    return {state: dict(sorted(graph[state].items())) for state in sorted(graph)}
+    arcs = list(edges)
+    backward = [(head, tail, cost) for tail, head, cost in arcs]
+    graph: dict[str, dict[str, Cost]] = {state: {} for state in sorted({arc[0] for arc in arcs + backward})}
+    for tail, head, cost in sorted(arcs if directed else arcs + backward):
+        graph[tail][head] = cost
+    return graph
 
 
 def path_cost(graph: Graph, path: tuple[str, ...]) -> Cost:
@@ -93,56 +83,47 @@ def search(
     Unless ``replace``, the frontier keeps the first path to a state even when a better one turns up.
     """
     by_priority = algorithm in BY_PRIORITY
-    ages = count()
-
-    def generate(path: tuple[str, ...], g: Cost) -> Node:
-        priority: Cost = 0
-        if algorithm == "dfs":
-            priority = -len(path)
-        if algorithm in ("ucs", "astar"):
-            priority += g
-        if algorithm in ("greedy", "astar"):
-            priority += h[path[-1]]
-        return Node(path, g, priority, next(ages))
-
-    def rank(node: Node) -> tuple[Cost, tuple[str, ...], int]:
-        if not by_priority or ties == "oldest":
-            return node.priority, (), node.age
-        return node.priority, node.path if ties == "path" else node.path[-1:], node.age
-
-    def replaces(new: Node, old: Node) -> bool:
-        return new.g < old.g if by_priority and new.g != old.g else rank(new) < rank(old)
-
-    frontier = [generate((start,), 0)]
+    reopens, remembers = repeats == "reopen" and by_priority, repeats != "path"
+    uses_g, uses_h = algorithm in ("ucs", "astar"), algorithm in ("greedy", "astar")
+    by_state, by_path = by_priority and ties == "state", by_priority and ties == "path"
+    dives, early = algorithm == "dfs", goal_test == "generation"
+    frontier: list[Node] = [(0, (), 0, (start,), 0)]
     closed: dict[str, Cost] = {}
     waiting: dict[str, Node] = {}
-    reopens = repeats == "reopen" and by_priority
-    steps: list[Step] = []
-    while frontier:
-        _limit(len(steps))
-        node, *frontier = frontier
-        here = node.state
+    paths: list[tuple[str, ...]] = []
+    frontiers, age = [], 0
+    while len(paths) < MOST_STEPS:
+        (_, _, _, path, g), *frontier = frontier
+        paths.append(path)
+        frontiers.append(frontier)
+        here = path[-1]
         if here == goal:
-            return Search([*steps, Step(node, frontier)], node)
-        if repeats != "path":
-            closed[here] = node.g
+            return Search(paths, frontiers, path)
+        if remembers:
+            closed[here] = g
             waiting.pop(here, None)
-        for state, cost in graph[here].items():
-            if state in node.path or (state in closed and not (reopens and node.g + cost < closed[state])):
-                continue
-            child = generate((*node.path, state), node.g + cost)
-            if state == goal and goal_test == "generation":
-                return Search([*steps, Step(node, frontier)], child)
-            if state in waiting:
-                if not (replace and replaces(child, waiting[state])):
+        for state, step in graph[here].items():
+            if state in closed:
+                if not (reopens and g + step < closed[state]):
                     continue
-                frontier.remove(waiting[state])
-            if repeats != "path":
-                waiting[state] = child
-            frontier.append(child)
-        frontier.sort(key=rank)
-        steps.append(Step(node, frontier))
-    return Search(steps, None)
+            elif not remembers and state in path:
+                continue
+            longer, cost, age = (*path, state), g + step, age + 1
+            if early and state == goal:
+                return Search(paths, frontiers, longer)
+            priority = -len(path) if dives else (cost if uses_g else 0) + (h[state] if uses_h else 0)
+            node = priority, (state,) if by_state else longer if by_path else (), age, longer, cost
+            if state in waiting:
+                old = waiting[state]
+                if not (replace and (cost < old[-1] if by_priority and cost != old[-1] else node < old)):
+                    continue
+                frontier.remove(old)
+            if remembers:
+                waiting[state] = node
+            insort(frontier, node)
+        if not frontier:
+            return Search(paths, frontiers, None)
+    raise InputError(_TOO_LONG)
 
 
 def depth_limited(graph: Graph, path: tuple[str, ...], limit: int) -> Iterator[tuple[str, ...]]:
@@ -160,17 +141,13 @@ def iterative_deepening(graph: Graph, start: str, goal: str) -> Deepening:
     while len(rounds) < 2 or len(rounds[-1]) > len(rounds[-2]):
         visited: list[str] = []
         for path in depth_limited(graph, (start,), len(rounds)):
-            _limit(len(visited))
+            if len(visited) == MOST_STEPS:
+                raise InputError(_TOO_LONG)
             visited.append(path[-1])
             if path[-1] == goal:
                 return Deepening([*rounds, visited], path)
         rounds.append(visited)
     return Deepening(rounds, None)
-
-
-def _limit(steps: int) -> None:
-    if steps >= MOST_STEPS:
-        raise InputError(f"the search takes more than {MOST_STEPS} steps on this graph.")
 
 
 def costs_to_goal(graph: Graph, goal: str) -> dict[str, Cost]:
@@ -179,11 +156,12 @@ def costs_to_goal(graph: Graph, goal: str) -> dict[str, Cost]:
     waiting: dict[str, Cost] = {goal: 0}
     while waiting:
         head = min(waiting, key=waiting.__getitem__)
-        settled[head] = waiting.pop(head)
+        settled[head] = rest = waiting.pop(head)
         for tail, successors in graph.items():
             if head in successors and tail not in settled:
-                cost = successors[head] + settled[head]
-                waiting[tail] = min(cost, waiting.get(tail, cost))
+                cost = successors[head] + rest
+                if tail not in waiting or cost < waiting[tail]:
+                    waiting[tail] = cost
     return settled
 
 

@@ -34,7 +34,7 @@ def test_uniform_cost_expands_by_distance_then_name():
         order = sorted(distance, key=lambda state: (distance[state], state))
         result = gs.search(graph, "S", "G", "ucs", {})
         assert result.expanded == order[: order.index("G") + 1]
-        assert result.found.g == gs.path_cost(graph, result.found.path) == distance["G"]
+        assert gs.path_cost(graph, result.path) == distance["G"]
 
 
 @pytest.mark.parametrize("repeats", ["reopen", "path"])
@@ -46,7 +46,7 @@ def test_a_star_is_optimal_with_any_admissible_heuristic(repeats, ties):
         h = {state: rng.randint(0, true.get(state, 20)) for state in graph}
         assert gs.overestimates(graph, "G", h) == []
         assert gs.overestimates(graph, "G", h | {"S": true["S"] + 1}) == ["S"]
-        assert gs.search(graph, "S", "G", "astar", h, ties, repeats).found.g == true["S"]
+        assert gs.path_cost(graph, gs.search(graph, "S", "G", "astar", h, ties, repeats).path) == true["S"]
 
 
 def test_deepening_finds_the_first_of_the_shallowest_paths():
@@ -67,7 +67,7 @@ def test_bounds_are_exactly_the_values_that_keep_a_heuristic_consistent():
 
 def test_an_unreachable_goal_ends_the_search():
     graph = gs.make_graph([("S", "A", 1), ("A", "S", 1), ("G", "A", 1)], directed=True)
-    assert gs.search(graph, "S", "G", "dfs", {}, repeats="path").found is None
+    assert gs.search(graph, "S", "G", "dfs", {}, repeats="path").path is None
     assert gs.iterative_deepening(graph, "S", "G").path is None
 
 

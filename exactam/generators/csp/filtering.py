@@ -1,13 +1,15 @@
 """The values that forward checking removes, and those that arc consistency removes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import Content, Cosmetic, Limit, Mistake, Part, Problem, Rng, Subset, form, table
 from exactam.generators.csp.networks import (
+    VALUES,
     Assignment,
     Constraints,
     Domains,
+    Left,
     Network,
     Story,
     Variables,
@@ -15,7 +17,6 @@ from exactam.generators.csp.networks import (
     as_set,
     assignments,
     check_network,
-    domain,
     draw_domains,
     frame,
     joining,
@@ -27,8 +28,6 @@ from exactam.generators.csp.networks import (
 )
 from exactam.generators.graph_search.graphs import Positions
 from exactam.solvers.csp import Arcs, Filtering, Relation, ac3, forward_check, make_arcs, one_pass
-
-Left = Mapping[str, Sequence[int]]
 
 _MOST_MISREAD = 12
 _LOOSENED: dict[Relation, Relation] = {"<": "<=", ">": ">=", "<=": "<", ">=": ">"}
@@ -103,23 +102,22 @@ def _misreadings(network: Network) -> Iterator[tuple[str, str, Arcs]]:
 def begun(rng: Rng, rules: Rules) -> Iterator[Begun]:
     """Twins share the domains and the assignment, and differ in their constraints."""
     shape = frame(rng, rules.variables, rules.variables // 4)
-    domains = dict.fromkeys(sorted(shape.names), (1, 2, 3, 4))
+    domains = dict.fromkeys(sorted(shape.names), VALUES)
     apart = [(x, y) for x in domains for y in domains if x < y and (x, y) not in shape.pairs]
     assigned = {variable: rng.between(2, 3) for variable in rng.choice(apart)}
     active = [(x, y) for x, y in shape.pairs if x in assigned or y in assigned]
-    for constraints in variations(rng, shape, rng.shuffled(active)[:3]):
+    solution = shape.solution(rng, domains | {variable: (value,) for variable, value in assigned.items()})
+    for constraints in variations(rng, shape, rng.shuffled(active)[:3], solution):
         yield Begun(dict(domains), constraints, assigned, shape.story, shape.positions)
 
 
 def puzzles(rng: Rng, rules: ArcRules) -> Iterator[Puzzle]:
     """Twins share the domains. The constraints fit a hidden solution, so that no domain empties."""
     shape = frame(rng, rules.variables, rules.variables // 4)
-    domains = {variable: domain(rng, 4, rng.between(3, 4)) for variable in sorted(shape.names)}
-    solution = dict.fromkeys(domains, 0)
-    # Equal neighbours allow only weak constraints, which remove too little.
-    while sum(solution[x] == solution[y] for x, y in shape.pairs) > rules.variables // 5:
-        solution = {variable: rng.choice(values) for variable, values in domains.items()}
-    for constraints in variations(rng, shape, rng.shuffled(shape.pairs)[1:], solution):
+    domains = {
+        variable: tuple(sorted(rng.sample(VALUES, rng.between(3, 4)))) for variable in sorted(shape.names)
+    }
+    for constraints in variations(rng, shape, shape.pairs, shape.solution(rng, domains)):
         yield Puzzle(domains, constraints, shape.story, shape.positions)
 
 
@@ -139,10 +137,10 @@ def forward_checking(given: Begun, _: Rules) -> Problem:
     free = {variable: values for variable, values in given.domains.items() if variable not in given.assigned}
     part = Part(
         "removed",
-        "Mark every value that forward checking has removed from the domain of an unassigned variable.",
+        "Which values in the table has forward checking removed?",
         lambda: Removals(free, result.domains),
         _forward_mistakes(given, arcs, free, result),
-        choice_prompt="Which values has forward checking removed from the unassigned variables?",
+        weight=2,
     )
 
     def statement() -> Content:
@@ -197,10 +195,10 @@ def arc_consistency(given: Puzzle, _: ArcRules) -> Problem:
     unsupported = one_pass(arcs, given.domains)
     part = Part(
         "removed",
-        "Mark every value that is removed.",
+        "Which values in the table are removed?",
         lambda: Removals(given.domains, result.domains),
         _arc_mistakes(given, arcs, unsupported),
-        choice_prompt="Which values are removed?",
+        weight=3,
     )
 
     def statement() -> Content:

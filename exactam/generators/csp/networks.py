@@ -1,6 +1,7 @@
 """A binary constraint problem: its checks, its sampler, and how it is shown."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Annotated, Literal, NamedTuple, Protocol
 
 from exactam.authoring import (
@@ -26,15 +27,17 @@ Domains = Annotated[dict[Symbol, Domain], Limit(2, 20)]
 Constraint = tuple[Symbol, Relation, Symbol]
 Constraints = Annotated[tuple[Constraint, ...], Limit(1, 60)]
 Assignment = dict[Symbol, int]
+Left = Mapping[str, Sequence[int]]
 Story = Literal["plain", "talks", "floors", "seats", "deliveries"]
 Variables = Annotated[int, Option("Variables in the problem."), Limit(5, 9)]
 
+VALUES: tuple[int, ...] = (1, 2, 3, 4)
 _STORIES: dict[Story, str] = {
     "plain": "A constraint satisfaction problem has the variables {}.",
-    "talks": "The talks {} each need a numbered time slot.",
-    "floors": "The teams {} each need an office on a numbered floor.",
-    "seats": "The guests {} each need a seat in a numbered row.",
-    "deliveries": "The parcels {} each need a numbered delivery day.",
+    "talks": "Each of the talks {} needs a time slot, and its value is the slot's number.",
+    "floors": "Each of the teams {} needs an office, and its value is the office's floor.",
+    "seats": "Each of the guests {} needs a seat, and the guest's value is the seat's row.",
+    "deliveries": "Each of the parcels {} needs a delivery day, and its value is the day's number.",
 }
 _MATHS: dict[Relation, str] = {
     "!=": r"{} \ne {}",
@@ -101,16 +104,25 @@ class Frame(NamedTuple):
     story: Story
     positions: Positions
 
-    def constraints(self, rng: Rng, solution: Assignment | None = None) -> Constraints:
-        """A relation for each pair. If a ``solution`` is given, it satisfies them all."""
-        return tuple(
-            (x, rng.choice([r for r in _USUAL if not solution or RELATIONS[r](solution[x], solution[y])]), y)
-            for x, y in self.pairs
-        )
+    def solution(self, rng: Rng, domains: Left) -> Assignment:
+        """Values for the constraints to fit, so that they never contradict one another."""
+        while True:
+            values = {variable: rng.choice(domain) for variable, domain in domains.items()}
+            # Equal neighbours allow only weak constraints, which remove too little.
+            if sum(values[x] == values[y] for x, y in self.pairs) <= len(values) // 5:
+                return values
+
+    def constraints(self, rng: Rng, solution: Assignment) -> Constraints:
+        return tuple((x, rng.choice(_fitting(solution[x], solution[y])), y) for x, y in self.pairs)
+
+
+@cache
+def _fitting(first: int, second: int) -> list[Relation]:
+    return [relation for relation in _USUAL if RELATIONS[relation](first, second)]
 
 
 def variations(
-    rng: Rng, shape: Frame, changing: Sequence[tuple[str, str]], solution: Assignment | None = None
+    rng: Rng, shape: Frame, changing: Sequence[tuple[str, str]], solution: Assignment
 ) -> Iterator[Constraints]:
     """Constraints that differ only between some pairs, so that twins' answers are as close as slips are."""
     base = shape.constraints(rng, solution)
@@ -123,10 +135,6 @@ def frame(rng: Rng, size: int, dropped: int) -> Frame:
     shape, names = mesh(rng, size), rng.shuffled("PQRSTUVWX"[:size])
     pairs = sorted((min(names[a], names[b]), max(names[a], names[b])) for a, b in shape.thinned(rng, dropped))
     return Frame(names, pairs, rng.choice(list(_STORIES)), shape.positions(names))
-
-
-def domain(rng: Rng, values: int, size: int) -> tuple[int, ...]:
-    return tuple(sorted(rng.sample(range(1, values + 1), size)))
 
 
 def symbol(variable: str) -> str:
@@ -176,14 +184,12 @@ def value_id(variable: str, value: int) -> str:
     return f"{variable}={value}"
 
 
-def draw_domains(
-    domains: Mapping[str, Sequence[int]], *, ticks: str = "", gone: Collection[str] = ()
-) -> Figure:
+def draw_domains(domains: Left, *, ticks: str = "", gone: Collection[str] = ()) -> Figure:
     """A row for each variable. Values that are ``gone`` are white on black."""
     drawing = Drawing()
     every = sorted({value for values in domains.values() for value in values})
     aligned = len(every) <= 12
-    width = _CELL + (4 if not ticks else 10) + 4 * (every[-1] > 9)
+    width = _CELL + (4 if not ticks else 10) + 6 * (every[-1] > 9)
     drawing.label((-width / 2, -20), "**Domains**", size=9, anchor="start")
     for row, variable in enumerate(sorted(domains)):
         y = row * 20
@@ -193,9 +199,9 @@ def draw_domains(
             drawing.rectangle((at * width, y), width, 20, fill=75 if struck else None)
             if value in domains[variable]:
                 text = f"${value}$"
-                shift = (width - text_width(text)) / 2 - 5 if ticks else 0
+                shift = 6 if ticks else 0
                 drawing.label((at * width - shift, y), text, white=struck)
                 if ticks:
-                    drawing.tick((at * width + width / 2 - 9, y), ticks, value_id(variable, value))
+                    drawing.tick((at * width + text_width(text) / 2 + 2, y), ticks, value_id(variable, value))
     rows = "; ".join(f"{variable} {as_set(domains[variable])}" for variable in sorted(domains))
     return drawing.figure(f"The domains: {rows}." + f" Removed: {', '.join(sorted(gone))}." * bool(gone))

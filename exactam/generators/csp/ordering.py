@@ -1,6 +1,6 @@
 """The variable and the value that backtracking search tries next."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple
 
 from exactam.authoring import (
@@ -21,9 +21,11 @@ from exactam.authoring import (
     table,
 )
 from exactam.generators.csp.networks import (
+    VALUES,
     Assignment,
     Constraints,
     Domains,
+    Left,
     Story,
     arcs_of,
     as_set,
@@ -45,8 +47,6 @@ from exactam.solvers.csp import (
     next_variable,
     ruled_out,
 )
-
-Left = Mapping[str, Sequence[int]]
 
 
 class Rules(NamedTuple):
@@ -82,23 +82,22 @@ def midways(rng: Rng, rules: Rules) -> Iterator[Midway]:
     Degree always settles a tie for the fewest values. The alphabet would favour the first choices.
     """
     shape = frame(rng, rules.variables, rules.variables // 4)
-    full = dict.fromkeys(sorted(shape.names), (1, 2, 3, 4))
-    arcs = make_arcs(full, shape.constraints(rng))
+    full = dict.fromkeys(sorted(shape.names), VALUES)
+    arcs = make_arcs(full, ((x, "!=", y) for x, y in shape.pairs))
     options = [(x, y) for x in full for y in full if x != y and y not in arcs[x] and len(arcs[y]) == 3]
     if not options:
         return
     (done, variable), value = rng.choice(options), rng.between(2, 3)
     degree = {x: count for x, count in degrees(arcs, [done]).items() if x != variable}
     ties = [(x, y) for x in degree for y in degree if degree[x] > degree[y]]
+    # Any other constraint with the assigned variable could leave too few values.
+    allowed = forward_check(arcs, full, {done: value}).domains
     while ties:
         tied = rng.choice(ties)
         sizes = {x: 2 if x in tied else 3 for x in degree} | {variable: 4, done: 1}
-        # Any other constraint with the assigned variable could leave too few values.
-        constraints = tuple(
-            (x, "!=" if done in (x, y) else relation, y) for x, relation, y in shape.constraints(rng)
-        )
-        allowed = forward_check(make_arcs(full, constraints), full, {done: value}).domains
         domains = {x: tuple(sorted(rng.sample(allowed[x], sizes[x]))) for x in full}
+        fitting = shape.constraints(rng, shape.solution(rng, domains))
+        constraints = tuple((x, "!=" if done in (x, y) else relation, y) for x, relation, y in fitting)
         yield Midway(domains, constraints, variable, {done: value}, shape.story, shape.positions)
 
 
@@ -120,6 +119,7 @@ def next_choice(given: Midway, _: Rules) -> Problem:
     left = given.left(arcs)
     chosen, degree = next_variable(arcs, left, given.assigned), degrees(arcs, given.assigned)
     effects = ruled_out(arcs, left, given.assigned, given.variable)
+    ranked = least_constraining(effects)
     tied = [variable for variable in left if len(left[variable]) == len(left[chosen])]
     parts = [
         Part(
@@ -131,11 +131,11 @@ def next_choice(given: Midway, _: Rules) -> Problem:
         ),
         Part(
             "values",
-            f"Suppose that {given.variable} is assigned next, whichever variable the heuristics would "
-            "pick. In what order does the least-constraining-value heuristic try its values? Count the "
-            "values that forward checking would remove from all unassigned neighbours together, and break "
-            "ties by the lower value.",
-            Order(map(str, least_constraining(effects)), [str(value) for value in effects]),
+            f"Suppose that {given.variable} is assigned next, whatever the heuristics would pick. For each "
+            "of its values, count the values that forward checking would remove from its unassigned "
+            "neighbours. In what order does the least-constraining-value heuristic rank all the values of "
+            f"{given.variable}? Ties go to the lower value.",
+            Order(map(str, ranked), [str(value) for value in effects]),
             _value_mistakes(effects),
             weight=2,
         ),
@@ -156,7 +156,7 @@ def next_choice(given: Midway, _: Rules) -> Problem:
         workload=len(tied)
         + len(effects) * degree[given.variable]
         + sum(len(e.revisions) for e in effects.values()),
-        worthwhile=len({effect.removed for effect in effects.values()}) > 2,
+        worthwhile=len({effect.removed for effect in effects.values()}) > 2 and ranked != list(effects),
     )
 
 

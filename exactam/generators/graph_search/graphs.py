@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Protocol
 
@@ -31,8 +32,12 @@ class Drawn(Protocol):
     def positions(self) -> Positions: ...
 
 
+joined = lru_cache(maxsize=2)(make_graph)
+"""A sampler and then its form both need the same graph."""
+
+
 def graph_of(drawn: Drawn) -> Graph:
-    return make_graph(drawn.edges, drawn.directed)
+    return joined(drawn.edges, drawn.directed)
 
 
 def check_graph(drawn: Drawn, start: str | None = None) -> None:

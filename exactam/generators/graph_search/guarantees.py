@@ -136,9 +136,10 @@ def cases(rng: Rng, rules: Rules) -> Iterator[Cases]:
 def guarantees(given: Cases, _: Rules) -> Problem:
     """Concept: whether a search is complete and optimal, given the graph, the costs and the heuristic."""
     statement = [
-        "Each search here runs on a directed graph in which every state has finitely many successors, "
-        "several paths may lead to one state, and a goal can be reached. It stops when it chooses a goal "
-        "for expansion. Ties may fall either way. A heuristic is finite, never negative, and 0 at a goal.",
+        "Each search here runs on a directed graph. Every state has finitely many successors, several "
+        "paths may lead to one state, and a goal can be reached. The search stops when it chooses a goal "
+        "for expansion. Ties may be broken in any way. "
+        "A heuristic is finite, never negative, and 0 at a goal.",
         "A search is **complete** if it is sure to find a path to a goal on every graph that fits the "
         "description, and **optimal** if that path is also sure to be a cheapest one.",
     ]

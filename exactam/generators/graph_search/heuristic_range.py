@@ -35,11 +35,13 @@ from exactam.solvers.graph_search import (
     Bounds,
     Cost,
     Graph,
-    Node,
     consistency_bounds,
+    costs_to_goal,
     inconsistencies,
     search,
 )
+
+_LEAST_COST = 7  # a smaller choice would so seldom be right that it could be ruled out unread
 
 
 class Rules(NamedTuple):
@@ -91,21 +93,21 @@ def heuristic_range(given: Gap, _: Rules) -> Problem:
     """Inverse: the range of one state's h that keeps the heuristic admissible, and consistent."""
     graph, state = graph_of(given), given.state
     bounds = consistency_bounds(graph, given.h, state)
-    cheapest = search(graph, state, given.goal, "ucs", {}).found
-    assert cheapest
-    ends = {"low": Whole(bounds.low, "lower end"), "high": Whole(bounds.high, "upper end")}
+    true = costs_to_goal(graph, given.goal)[state]
+    ends = {"low": Whole(bounds.low, "smallest"), "high": Whole(bounds.high, "largest")}
     parts = [
         Part(
             "consistent",
-            f"For which values of $h$ at {state} is the heuristic consistent? Both ends belong to the range.",
-            Boxes(ends, lambda low, high: f"from {low} to {high}"),
-            _range_mistakes(bounds, cheapest.g),
+            f"What are the smallest and largest values of $h$ at {state} for which the heuristic is "
+            "consistent?",
+            Boxes(ends, lambda low, high: f"{low} and {high}"),
+            _range_mistakes(bounds, true),
             weight=2,
         ),
         Part(
             "admissible",
             f"What is the largest value of $h$ at {state} for which the heuristic is admissible?",
-            Whole(cheapest.g, within=(0, None)),
+            Whole(true, within=(min(_LEAST_COST, true), None)),
             _limit_mistakes(given, graph, bounds),
         ),
     ]
@@ -113,16 +115,16 @@ def heuristic_range(given: Gap, _: Rules) -> Problem:
     def statement() -> Content:
         yield (
             f"The goal in this graph is {given.goal}. {edge_rule(given)} The heuristic $h$ is given for "
-            f"every state but {state}. Its values may be any real numbers that are not negative."
+            f"every state but {state}. The missing value may be any number that is not negative."
         )
         yield from show(given, given.h)
 
     return Problem(
         statement=statement(),
         parts=parts,
-        solution=_explain(given, graph, bounds, cheapest),
+        solution=_explain(given, graph, bounds, true),
         workload=len({*bounds.at_least, *bounds.at_most}),
-        worthwhile=0 < bounds.low < bounds.high,
+        worthwhile=0 < bounds.low < bounds.high < true and true >= _LEAST_COST,
     )
 
 
@@ -148,8 +150,9 @@ def _limit_mistakes(given: Gap, graph: Graph, bounds: Bounds) -> Iterator[Mistak
     yield from cost_mistakes(graph, given.goal, lambda cost: cost(given.state))
 
 
-def _explain(given: Gap, graph: Graph, bounds: Bounds, cheapest: Node) -> Content:
+def _explain(given: Gap, graph: Graph, bounds: Bounds, true: Cost) -> Content:
     state, h = given.state, given.h
+    cheapest = search(graph, state, given.goal, "ucs", {}).path or ()
     yield f"**Consistent.** No step may lower $h$ by more than it costs. Write $x$ for the value at {state}."
     into = [
         rf"From {tail} to {state}: ${dec(h[tail])} - x \le {dec(graph[tail][state])}$, so "
@@ -168,6 +171,6 @@ def _explain(given: Gap, graph: Graph, bounds: Bounds, cheapest: Node) -> Conten
     )
     yield (
         f"**Admissible.** $x$ may not exceed the cost of the cheapest path to the goal. That path is "
-        f"{', '.join(cheapest.path)}, so the largest value is ${dec(cheapest.g)}$."
+        f"{', '.join(cheapest)}, so the largest value is ${dec(true)}$."
     )
-    yield from show(given, h, path=cheapest.path)
+    yield from show(given, h, path=cheapest)

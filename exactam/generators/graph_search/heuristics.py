@@ -1,4 +1,4 @@
-"""Whether a heuristic is admissible and consistent, and the values that would keep it so."""
+"""Whether a heuristic is admissible and consistent."""
 
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, NamedTuple
@@ -146,9 +146,9 @@ def cost_mistakes(
     graph: Graph, goal: str, answer: Callable[[Callable[[str], Cost]], object]
 ) -> Iterator[Mistake]:
     def shortest(state: str) -> tuple[str, ...]:
-        found = search(graph, state, goal, "bfs", {}).found
-        assert found
-        return found.path
+        path = search(graph, state, goal, "bfs", {}).path
+        assert path
+        return path
 
     feedback = "This follows the path with the fewest edges, which need not be the cheapest."
     yield Mistake("fewest-edges", feedback, answer(lambda state: path_cost(graph, shortest(state))))
@@ -209,9 +209,10 @@ def _by_state(rows: list[list[str]]) -> Content:
 
 
 def _statement(given: Rivals, graph: Graph) -> Content:
-    what = "a heuristic" if len(given.heuristics) == 1 else "heuristics"
+    what = "a heuristic's" if len(given.heuristics) == 1 else "each heuristic's"
     yield (
-        f"The goal in this graph is {given.goal}. {edge_rule(given)} The table gives {what} for reaching it."
+        f"The goal in this graph is {given.goal}. {edge_rule(given)} The table gives {what} "
+        f"estimate of the cost to {given.goal}."
     )
     yield from show(given)
     yield from _by_state(_rows(given, graph))

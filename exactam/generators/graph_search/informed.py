@@ -171,6 +171,7 @@ def which_algorithm(given: Traced, rules: TraceRules) -> Problem:
             for method, count in shared.items()
             if count < len(given.trace)
         ),
+        weight=2,
     )
 
     def solution() -> Content:

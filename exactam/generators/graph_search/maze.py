@@ -1,6 +1,7 @@
 """The same searches in a maze, with the Manhattan distance as the heuristic."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
@@ -9,13 +10,16 @@ from exactam.generators.graph_search import wording
 from exactam.generators.graph_search.graphs import check_ends, check_names
 from exactam.generators.graph_search.runs import TITLES, GoalRule, Method, RepeatRule, Task, TieRule, asked
 from exactam.generators.graph_search.sampling import LETTERS
-from exactam.solvers.graph_search import Graph, make_graph
+from exactam.solvers.graph_search import Graph, Heuristic, make_graph
 
 BLOCKED = "#"
 _SIDE = 32
+_LOOPS = 2
 
 Cell = tuple[int, int]
+Side = tuple[str, str]
 Row = Annotated[tuple[Annotated[str, Limit(1, 2)], ...], Limit(1, 12)]
+Cells = Annotated[tuple[Row, ...], Limit(1, 12)]
 
 
 class Rules(NamedTuple):
@@ -28,9 +32,13 @@ class Rules(NamedTuple):
     repeats: RepeatRule = "closed"
     goal_test: GoalRule = "expansion"
 
+    @property
+    def methods(self) -> list[Method]:
+        return [self.algorithm] if self.algorithm else ["dfs", "astar"]
+
 
 class Maze(NamedTuple):
-    cells: Annotated[tuple[Row, ...], Limit(1, 12)]
+    cells: Cells
     walls: tuple[tuple[Symbol, Symbol], ...] = ()  # each between two cells that share a side
     start: Symbol = "S"
     goal: Symbol = "G"
@@ -43,38 +51,50 @@ class Maze(NamedTuple):
             if not (name.isascii() and name.isalnum()) or names.count(name) > 1:
                 raise InputError(f'"{name}" will not do: a cell is "#" or has a name of its own.', "cells")
         check_names(names, "cells")
-        sides = _sides(self.places())
+        sides = _sides(self.cells)
         for index, (one, other) in enumerate(self.walls):
             if (one, other) not in sides and (other, one) not in sides:
                 raise InputError(f"{one} and {other} are not cells that share a side.", f"walls[{index}]")
         check_ends(self.graph(), self.start, self.goal)
 
-    def places(self) -> dict[str, Cell]:
-        return {
-            name: (row, column)
-            for row, names in enumerate(self.cells)
-            for column, name in enumerate(names)
-            if name != BLOCKED
-        }
-
     def graph(self) -> Graph:
-        places, walls = self.places(), set(self.walls)
-        ways = [(a, b, 1) for a, b in _sides(places) if (a, b) not in walls and (b, a) not in walls]
-        return {name: {} for name in sorted(places)} | dict(make_graph(ways, directed=False))
+        graph = {name: {**steps} for name, steps in _open_field(self.cells).items()}
+        for one, other in self.walls:
+            graph[one].pop(other, None)
+            graph[other].pop(one, None)
+        return graph
 
 
-def _sides(places: Mapping[str, Cell]) -> list[tuple[str, str]]:
-    names = {cell: name for name, cell in places.items()}
-    return [
-        (name, names[beside])
-        for name, (row, column) in places.items()
-        for beside in ((row, column + 1), (row + 1, column))
-        if beside in names
-    ]
+def _places(cells: Cells) -> dict[str, Cell]:
+    return {
+        name: (row, column)
+        for row, names in enumerate(cells)
+        for column, name in enumerate(names)
+        if name != BLOCKED
+    }
+
+
+def _sides(cells: Cells) -> list[Side]:
+    lines = [*cells, *zip(*cells, strict=True)]
+    return [side for line in lines for side in pairwise(line) if BLOCKED not in side]
+
+
+@lru_cache(maxsize=1)
+def _open_field(cells: Cells) -> Graph:
+    """The maze without its walls."""
+    ways = make_graph(((one, other, 1) for one, other in _sides(cells)), directed=False)
+    return {name: ways.get(name, {}) for name in sorted(_places(cells))}
+
+
+@lru_cache(maxsize=1)
+def _manhattan(cells: Cells, goal: str) -> Heuristic:
+    places = _places(cells)
+    row, column = places[goal]
+    return {name: abs(r - row) + abs(c - column) for name, (r, c) in places.items()}
 
 
 def mazes(rng: Rng, rules: Rules) -> Iterator[Maze]:
-    """Twins share the cells and differ in their walls: a spanning tree of passages, and two loops."""
+    """Twins share the cells and the walls around S, so every order offered begins with an open move."""
     cells = [(row, column) for row in range(rules.rows) for column in range(rules.columns)]
     start, goal = rng.sample(cells, 2)
     while not 3 <= abs(start[0] - goal[0]) + abs(start[1] - goal[1]) <= 4:
@@ -82,26 +102,46 @@ def mazes(rng: Rng, rules: Rules) -> Iterator[Maze]:
     letters = iter(LETTERS)
     names = ["S" if cell == start else "G" if cell == goal else next(letters) for cell in cells]
     grid = tuple(tuple(names[at : at + rules.columns]) for at in range(0, len(names), rules.columns))
-    sides = _sides(Maze(grid).places())
+    sides = _sides(grid)
+    first = _walls(names, rng.shuffled(sides))[_LOOPS:]
+    shared = [side for side in sides if "S" in side]
+    ways, walls = [side for side in shared if side not in first], [side for side in shared if side in first]
+    if len(ways) < 2:  # the first move should take some thought
+        return
+    others = [side for side in sides if side not in shared]
     while True:
-        region, walls = {name: [name] for name in names}, []
-        for one, other in rng.shuffled(sides):
-            if region[one] is region[other]:
-                walls.append((one, other))
-            else:
-                joined = region[one] + region[other]
-                region.update(dict.fromkeys(joined, joined))
-        yield Maze(grid, tuple(sorted(walls[2:])))
+        further = _walls(names, ways + rng.shuffled(others))[_LOOPS:]
+        yield Maze(grid, tuple(sorted(walls + further)))
 
 
-@form("graph-search/maze", "Search in a maze", sample=mazes)
+def _walls(names: Sequence[str], sides: Sequence[Side]) -> list[Side]:
+    """The sides that are left when each in turn is opened unless it would make a loop."""
+    leader, walls = {name: name for name in names}, []
+    for side in sides:
+        one, other = side
+        while one != leader[one]:
+            one = leader[one]
+        while other != leader[other]:
+            other = leader[other]
+        if one == other:
+            walls.append(side)
+        leader[one] = other
+    return walls
+
+
+@lru_cache(maxsize=1)
+def _task(given: Maze, rules: Rules) -> Task:
+    return Task(given.graph(), given.start, given.goal, _manhattan(given.cells, given.goal), rules)
+
+
+def _workload(given: Maze, rules: Rules) -> int:
+    return sum(map(_task(given, rules).work, rules.methods))
+
+
+@form("graph-search/maze", "Search in a maze", sample=mazes, workload=_workload)
 def maze(given: Maze, rules: Rules) -> Problem:
     """Expansion order, path and cost in a maze, for any of the six algorithms."""
-    places = given.places()
-    row, column = places[given.goal]
-    h = {name: abs(r - row) + abs(c - column) for name, (r, c) in places.items()}
-    task = Task(given.graph(), given.start, given.goal, h, rules)
-    methods: list[Method] = [rules.algorithm] if rules.algorithm else ["dfs", "astar"]
+    task, methods = _task(given, rules), rules.methods
     runs = {method: task.run(method) for method in methods}
 
     def statement() -> Content:
@@ -125,7 +165,7 @@ def maze(given: Maze, rules: Rules) -> Problem:
         statement=statement(),
         parts=[asked(task, method, run) for method, run in runs.items()],
         solution=solution(),
-        workload=sum(run.work for run in runs.values()),
+        workload=_workload(given, rules),
         worthwhile=len(runs[methods[-1]].order) > len(runs[methods[-1]].path),
     )
 

@@ -67,12 +67,15 @@ class Run(NamedTuple):
     work: int
 
 
-class Task(NamedTuple):
-    graph: Graph
-    start: str
-    goal: str
-    h: Heuristic
-    rules: Conventions
+class Task:
+    """A search problem. It remembers its searches, since keys, mistakes and solutions share many."""
+
+    def __init__(self, graph: Graph, start: str, goal: str, h: Heuristic, rules: Conventions) -> None:
+        self.graph, self.start, self.goal, self.h, self.rules = graph, start, goal, h, rules
+        self._searches: dict[tuple[object, ...], Search] = {}
+
+    def on(self, graph: Graph) -> "Task":
+        return Task(graph, self.start, self.goal, self.h, self.rules)
 
     def tests_early(self, method: Method) -> bool:
         rule = self.rules.goal_test
@@ -88,10 +91,16 @@ class Task(NamedTuple):
     ) -> Search:
         early = self.tests_early(algorithm) if early is None else early
         test: GoalTest = "generation" if early else "expansion"
-        graph, start, goal, h, rules = self
-        return search(
-            graph, start, goal, algorithm, h, ties or rules.ties, rules.repeats, test, replace=replace
-        )
+        way = ties or self.rules.ties, self.rules.repeats, test
+        key = algorithm, way, replace
+        if key not in self._searches:
+            self._searches[key] = search(
+                self.graph, self.start, self.goal, algorithm, self.h, *way, replace=replace
+            )
+        return self._searches[key]
+
+    def work(self, method: Method) -> int:
+        return self.run(method).work if method == "ids" else len(self.search(method).paths)
 
     def run(self, method: Method, **changes: Any) -> Run:
         if method == "ids":
@@ -99,31 +108,33 @@ class Task(NamedTuple):
             assert path, "the goal was checked to be reachable"
             return Run(rounds[-1], path, sum(map(len, rounds)))
         result = self.search(method, **changes)
-        assert result.found, "the goal was checked to be reachable"
-        return Run(result.expanded, result.found.path, len(result.steps))
+        assert result.path, "the goal was checked to be reachable"
+        return Run(result.expanded, result.path, len(result.paths))
 
     def outcome(self, run: Run) -> dict[str, Any]:
         return {"order": run.order, "path": run.path, "cost": Q(1) * path_cost(self.graph, run.path)}
 
 
 def asked(task: Task, method: Method, run: Run) -> Part:
-    states = list(task.graph)
-    answer = Boxes(
-        {
-            "order": Order(run.order, states, "Order", given=1),
-            "path": Order(run.path, states, "Path", given=1),
-            "cost": Whole(path_cost(task.graph, run.path), "Cost"),
-        }
-    )
+    def answer() -> Boxes:
+        states = list(task.graph)
+        return Boxes(
+            {
+                "order": Order(run.order, states, "Order", given=1),
+                "path": Order(run.path, states, "Path", given=1),
+                "cost": Whole(path_cost(task.graph, run.path), "Cost"),
+            }
+        )
+
     order = (
-        f"the order of its visits in the round that finds {task.goal}, with any repeats"
+        f"the order of the visits in the round that finds {task.goal} (repeats included)"
         if method == "ids"
         else "the order in which it expands the states"
     )
     return Part(
         method,
-        f"Run {TITLES[method]}. Give {order}; the path that it returns; and that path's cost. "
-        f"Both lists begin with {task.start}.",
+        f"Run {TITLES[method]}. Give {order}, the path that it returns, and that path's cost. "
+        f"Begin both lists of states with {task.start}.",
         answer,
         _mistakes(task, method, run),
         weight=3,
@@ -137,7 +148,7 @@ def path_asked(task: Task, method: Method, run: Run) -> Part:
     """The path by itself, which the choice format cannot otherwise ask."""
     return Part(
         "path",
-        f"Which path does {TITLES[method]} return?",
+        f"Which states, from {task.start} to {task.goal}, make up the path that {TITLES[method]} returns?",
         lambda: Order(run.path, list(task.graph), given=1),
         (mistake._replace(value=mistake.value["path"]) for mistake in _mistakes(task, method, run)),
         choices=4,
@@ -172,7 +183,7 @@ def _mistakes(task: Task, method: Method, run: Run) -> Iterator[Mistake]:
             result = wrong.run(other, **changes)
             yield mistake(name, feedback, result.order, result.path)
     if method in ("dfs", "ids", "astar"):
-        for at in [at for at in range(1, len(run.order) - 1) if run.order[at] not in run.path][:6]:
+        for at in [at for at in range(1, len(run.order) - 1) if run.order[at] not in run.path][:3]:
             feedback = (
                 "This leaves out a state that the search takes up, although it is not on the final path."
             )
@@ -185,7 +196,7 @@ def _preferring(task: Task, h: Heuristic) -> Task:
         state: dict(sorted(steps.items(), key=lambda step: step[1] + h[step[0]]))
         for state, steps in task.graph.items()
     }
-    return task._replace(graph=graph)
+    return task.on(graph)
 
 
 def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Method, dict[str, Any]]]:
@@ -195,9 +206,9 @@ def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Me
     if method not in BY_PRIORITY:
         backwards = {state: dict(reversed(list(graph[state].items()))) for state in graph}
         feedback = "This takes each state's successors in reverse alphabetical order."
-        yield "reverse-order", feedback, task._replace(graph=backwards), method, {}
+        yield "reverse-order", feedback, task.on(backwards), method, {}
     if method in ("bfs", "ucs"):
-        level = task._replace(graph={state: dict.fromkeys(graph[state], 1) for state in graph})
+        level = task.on({state: dict.fromkeys(graph[state], 1) for state in graph})
         if method == "bfs":
             feedback = "This sorts each whole level alphabetically. The queue is first in, first out."
             yield "level-sorted", feedback, level, "ucs", same
@@ -208,15 +219,15 @@ def _wrong_ways(task: Task, method: Method) -> Iterator[tuple[str, str, Task, Me
         yield "breadth-first", feedback, task, "bfs", same
         yield "no-limit", "This ignores the depth limit.", task, "dfs", same
         return
-    if method in ("greedy", "astar"):
-        yield "g-alone", "This ranks by $g$ alone, without the heuristic.", task, "ucs", same
     if method == "greedy":
         yield "g-added", "This ranks by $g + h$. Greedy search ignores the cost so far.", task, "astar", same
     if method == "astar":
         yield "h-alone", "This ranks by $h$ alone, without the cost so far.", task, "greedy", same
         summed = {state: {head: cost + h[head] for head, cost in graph[state].items()} for state in graph}
         feedback = "This adds up $h$ along the path. Only the last state's $h$ counts."
-        yield "h-summed", feedback, task._replace(graph=summed), "ucs", same
+        yield "h-summed", feedback, task.on(summed), "ucs", same
+    if method in ("greedy", "astar"):
+        yield "g-alone", "This ranks by $g$ alone, without the heuristic.", task, "ucs", same
     feedback = "This tests for the goal at the wrong moment. Read again when the search stops."
     yield "goal-test-mistimed", feedback, task, method, {"early": not early}
     if method == "dfs":

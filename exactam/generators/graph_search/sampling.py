@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
 from exactam.authoring import Convention, Limit, Option, Rng
-from exactam.generators.graph_search.graphs import Edges
+from exactam.generators.graph_search.graphs import Edges, joined
 from exactam.solvers.graph_search import Cost, Graph, consistency_bounds, costs_to_goal, make_graph
 
 States = Annotated[int, Option("States in the graph."), Limit(6, 12)]
@@ -80,7 +80,7 @@ def priced(rng: Rng, pairs: Iterable[Pair], names: Sequence[str]) -> Edges:
 
 def heuristic(rng: Rng, edges: Edges, directed: bool, quality: Quality = "consistent") -> dict[str, Cost]:
     """True costs to G along cheapened edges are consistent. One value may then be spoilt."""
-    graph = make_graph(edges, directed)
+    graph = joined(edges, directed)
     while True:
         cheaper = [(tail, head, max(1, cost - rng.below(3 + cost // 6))) for tail, head, cost in edges]
         h = dict(sorted(costs_to_goal(make_graph(cheaper, directed), "G").items()))

@@ -7,7 +7,7 @@ from exactam.authoring import Content, Mistake, Option, Part, Problem, Q, Rng, S
 from exactam.generators.graph_search import wording
 from exactam.generators.graph_search.graphs import Edges, Positions, check_graph, graph_of
 from exactam.generators.graph_search.runs import GoalRule, Method, RepeatRule, Task, TieRule, asked
-from exactam.generators.graph_search.sampling import COLUMN_GAP, Directed, States, mesh, named, priced
+from exactam.generators.graph_search.sampling import COLUMN_GAP, Directed, Mesh, States, mesh, named, priced
 from exactam.solvers.graph_search import costs_to_goal, iterative_deepening
 
 
@@ -41,37 +41,45 @@ class Network(NamedTuple):
     def check(self) -> None:
         check_graph(self, self.start)
 
-    def task(self, rules: Rules) -> Task:
-        return Task(graph_of(self), self.start, self.goal, {}, rules)
+
+def _task(network: Network, rules: Rules) -> Task:
+    return Task(graph_of(network), network.start, network.goal, {}, rules)
 
 
 def networks(rng: Rng, rules: Rules) -> Iterator[Network]:
-    """Twins share the first step from S. Later edges and names differ, or blind searches would all agree."""
-    size = rules.states
-    shape, names = mesh(rng, size), named(rng, size)
     # A goal short of the far end leaves states for a search to miss, or to wander into.
-    goal = size - rng.between(1, 3 if size >= 9 else 1)
-    names[goal], names[-1] = names[-1], names[goal]
-    later = [at for at in range(1, size) if (0, at) not in shape.pairs and names[at] != "G"]
-    while True:
-        for at, name in zip(later, rng.shuffled(names[at] for at in later), strict=True):
-            names[at] = name
-        edges = priced(rng, shape.thinned(rng, size // 3), names)
-        yield Network(edges, directed=rules.directed, positions=shape.positions(names))
+    goal = rules.states - rng.between(1, 3 if rules.states >= 9 else 1)
+    return _twins(rng, mesh(rng, rules.states), goal, rules.directed)
 
 
 def shallow_networks(rng: Rng, rules: DeepeningRules) -> Iterator[Network]:
-    """Twins differ in their edges. G is three columns from S, as each further round is far longer."""
-    shape, names = mesh(rng, rules.states), named(rng, rules.states)
+    """G is three columns from S, as each further round is far longer."""
+    shape = mesh(rng, rules.states)
     goal = rng.choice([at for at, (x, _) in enumerate(shape.points) if x == 3 * COLUMN_GAP])
+    return _twins(rng, shape, goal, rules.directed)
+
+
+def _twins(rng: Rng, shape: Mesh, goal: int, directed: bool) -> Iterator[Network]:
+    """Twins differ in their later edges, and in the order of the names within each later column.
+
+    Blind searches would otherwise all agree. No name changes column, so every order offered looks possible.
+    """
+    names = named(rng, len(shape.points))
     names[goal], names[-1] = names[-1], names[goal]
+    columns: dict[int, list[int]] = {}
+    for at, (x, _) in enumerate(shape.points):
+        if x > COLUMN_GAP and at != goal:
+            columns.setdefault(x, []).append(at)
     while True:
-        edges = priced(rng, shape.thinned(rng, rules.states // 3), names)
-        yield Network(edges, directed=rules.directed, positions=shape.positions(names))
+        for column in columns.values():
+            for at, name in zip(column, rng.shuffled(names[at] for at in column), strict=True):
+                names[at] = name
+        edges = priced(rng, shape.thinned(rng, len(names) // 3), names)
+        yield Network(edges, directed=directed, positions=shape.positions(names))
 
 
 def facts(network: Network, rules: Rules) -> dict[str, Any]:
-    task = network.task(rules)
+    task = _task(network, rules)
     return {
         "optimal_cost": Q(1) * costs_to_goal(task.graph, task.goal)[task.start],
         "runs": {method: task.outcome(task.run(method)) for method in rules.methods},
@@ -81,7 +89,7 @@ def facts(network: Network, rules: Rules) -> dict[str, Any]:
 @form("graph-search/uninformed", "Uninformed search", sample=networks, facts=facts, primary=True)
 def uninformed(network: Network, rules: Rules) -> Problem:
     """Expansion order, path and cost for breadth-first, depth-first and uniform-cost search."""
-    task = network.task(rules)
+    task = _task(network, rules)
     runs = {method: task.run(method) for method in rules.methods}
     return Problem(
         statement=wording.statement(network, task, rules.methods),
@@ -96,7 +104,7 @@ def uninformed(network: Network, rules: Rules) -> Problem:
 @form("graph-search/iterative-deepening", "Iterative deepening", sample=shallow_networks)
 def deepening(network: Network, _: DeepeningRules) -> Problem:
     """The order of visits, the path and the repeated work of iterative deepening."""
-    task = network.task(Rules())
+    task = _task(network, Rules())
     run = task.run("ids")
     visits = Part(
         "visits",

@@ -10,6 +10,13 @@ from exactam.solvers.graph_search import BY_PRIORITY, Algorithm, Node, iterative
 
 _FRONTIER_SHOWN = 8
 _PRIORITY = {"ucs": "$g$", "greedy": "$h$", "astar": "$g + h$"}
+_HABITS = {
+    "bfs": "New states join the back of the queue.",
+    "dfs": "The latest state's successors go to the front.",
+    "ucs": "A cheaper path overtakes those that were found before it.",
+    "greedy": "Edge costs play no part in the ranking.",
+    "astar": "Only the last state's $h$ is added to the cost of a path.",
+}
 _TIES = {
     "state": "Ties go to the state that comes first alphabetically",
     "path": "Ties go to the path that comes first alphabetically, compared state by state from the start",
@@ -60,8 +67,11 @@ def _rules(task: Task, methods: Sequence[Method]) -> Iterator[str]:
         yield (
             "Iterative deepening runs depth-first search with limits of 0, 1, 2, and so on. A round with "
             f"limit $k$ follows paths of up to $k$ steps from {task.start}, tries successors in "
-            "alphabetical order, and skips only those on the current path. It stops on visiting "
-            f"{task.goal}."
+            "alphabetical order, and skips only those on the current path."
+        )
+        yield (
+            "Each step forward to a state is a visit, and each round begins with a visit to "
+            f"{task.start}. Backing up is not a visit. The search stops when it visits {task.goal}."
         )
     if ranked := [method for method in methods if method in BY_PRIORITY]:
         yield _priority_rule(task, ranked)
@@ -88,11 +98,14 @@ def _priority_rule(task: Task, methods: Sequence[Method]) -> str:
     text = f"{listed(ranking)}{meaning}. {_TIES[ties]}"
     if repeats == "path":
         return text + (", then to the path that was found first." if ties == "state" else ".")
-    equal = "the alphabetically first" if ties == "path" else "the older"
+    equal = "the alphabetically first" if ties == "path" else "the one found first"
     again = "No state is expanded twice"
     if repeats == "reopen":
         again = "An expanded state returns to the frontier only if a cheaper path to it is found"
-    return f"{text}. The frontier keeps only the cheapest path to each state (of equals, {equal}). {again}."
+    return (
+        f"{text}. The frontier keeps only the cheapest path to each state; if two cost the same, it keeps "
+        f"{equal}. {again}."
+    )
 
 
 def explain(task: Task, method: Method) -> Content:
@@ -104,24 +117,28 @@ def explain(task: Task, method: Method) -> Content:
         yield table([["Limit", "States visited", "Visits"], *rows])
     else:
         shown = f", each with its {_PRIORITY[method]}" if method in _PRIORITY else ""
-        yield f"{title} The frontier is listed next state first{shown}."
+        yield f"{title} {_HABITS[method]} The frontier is listed from front to back{shown}."
         yield from _steps(task, method)
     run = task.run(method)
     costs = [task.graph[tail][head] for tail, head in pairwise(run.path)]
     terms = f"{' + '.join(map(dec, costs))} = " if len(costs) > 1 and set(costs) != {1} else ""
     order, path = ", ".join(run.order), ", ".join(run.path)
-    yield f"The order is {order}. The path is {path}, which costs ${terms}{dec(sum(costs))}$."
+    traced = "The path" if method == "ids" else "Traced back through the middle column, the path"
+    yield f"The order is {order}. {traced} is {path}, which costs ${terms}{dec(sum(costs))}$."
 
 
 def _steps(task: Task, algorithm: Algorithm) -> Content:
     def entry(node: Node) -> str:
+        priority, _, _, path, g = node
+        state = path[-1]
         if algorithm == "astar":
-            return f"{node.state} (${dec(node.g)} + {dec(task.h[node.state])} = {dec(node.priority)}$)"
-        return f"{node.state} (${dec(node.priority)}$)" if algorithm in BY_PRIORITY else node.state
+            return f"{state} (${dec(g)} + {dec(task.h[state])} = {dec(priority)}$)"
+        return f"{state} (${dec(priority)}$)" if algorithm in BY_PRIORITY else state
 
+    paths, frontiers, _ = task.search(algorithm)
     rows = [["Expand", "Reached from", "Frontier afterwards"]]
-    for node, frontier in task.search(algorithm).steps:
+    for path, frontier in zip(paths, frontiers, strict=True):
         entries = [*map(entry, frontier[:_FRONTIER_SHOWN]), *["..."] * (len(frontier) > _FRONTIER_SHOWN)]
-        rows.append([node.state, node.path[-2] if node.path[1:] else "", ", ".join(entries)])
+        rows.append([path[-1], path[-2] if path[1:] else "", ", ".join(entries)])
     rows[-1][2] = f"{task.goal} is a successor: stop" if task.tests_early(algorithm) else "the goal: stop"
     yield table(rows)

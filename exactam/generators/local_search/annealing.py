@@ -27,6 +27,7 @@ from exactam.rational import to_decimal
 from exactam.solvers.local_search import Aim, decay, exponent, gain
 
 _TABLED = [Q(quarters, 4) for quarters in range(1, 13)]
+_PUZZLES = [(t, x) for t in range(2, 17) for x in _TABLED if x != 1 and t % x.denominator == 0]
 _MOST_EXPONENT = 20
 
 
@@ -64,8 +65,9 @@ class Proposals(NamedTuple):
 def rule(aim: Aim) -> str:
     worse = "lower" if aim == "maximize" else "higher"
     return (
-        f"Simulated annealing is used to {aim} a function $f$. At temperature $T$, it accepts a move that "
-        rf"makes $f$ {worse} by $\Delta$ with probability $e^{{-\Delta / T}}$. It accepts every other move."
+        f"Simulated annealing is used to **{aim}** a function $f$. If a move makes $f$ {worse} by "
+        r"$\Delta$, it is accepted with probability $e^{-\Delta / T}$, where $T$ is the temperature. Every "
+        "other move is accepted."
     )
 
 
@@ -78,8 +80,7 @@ def proposals(rng: Rng, rules: Rules) -> Iterator[Proposals]:
             loss, low = int(temperature * x.numerator // x.denominator), rng.between(1, 40)
             pair = (low + loss, low)[:: -sign if place == better else sign]
             moves.append(Proposal(pair[0], pair[1], temperature))
-        hidden = rng.between(2, 16)
-        x = rng.choice([x for x in _TABLED if x != 1 and hidden % x.denominator == 0])
+        hidden, x = rng.choice(_PUZZLES)
         yield Proposals(tuple(moves), Puzzle(int(hidden * x.numerator // x.denominator), x))
 
 
@@ -173,6 +174,7 @@ def _statement(given: Proposals, aim: Aim, exponents: list[Q], places: int) -> C
     yield f"{rule(aim)} Each row below is a separate proposed move."
     rows = [[str(n), *(f"${dec(number)}$" for number in move)] for n, move in enumerate(given.moves, 1)]
     yield table([["Move", "Current $f$", "Proposed $f$", "$T$"], *rows], header_columns=1)
+    yield "You may use these values of $e^{-x}$."
     tabled = _tabled(exponents)
     for at in range(0, len(tabled), 6):
         xs = tabled[at : at + 6]

@@ -98,11 +98,14 @@ def annealing_run(run: Run, rules: Rules) -> Problem:
     # The statement prints enough places to settle every comparison.
     margin = min((abs(trial.exponent - _threshold(trial.draw)) for trial in worse), default=Q(1))
     places = next((places for places in range(2, 60) if margin * 10**places > 1), 60)
+    question = f"Which state is the run in after each of the {len(trials)} steps?"
     part = Part(
         "states",
-        f"Which state is the run in after each of the {len(trials)} steps? Leave out the start.",
+        f"{question} Give one state for each step, repeats included.",
         Order(run.visited(trials), run.states),
         _mistakes(run, rules),
+        weight=3,
+        choice_prompt=question,
     )
     return Problem(
         statement=_statement(run, rules, places),
@@ -149,7 +152,8 @@ def _statement(run: Run, rules: Rules, places: int) -> Content:
     yield (
         f"The run starts at {run.start} with $T = {dec(run.temperature)}$, and $T$ is {change} {when}. "
         "Each step proposes a move to the next state on the left or right, and draws a random number $u$. "
-        r"A worse move is accepted if $u < e^{-\Delta / T}$, which is the same as $\Delta / T < -\ln u$."
+        r"A worse move is accepted if $u < e^{-\Delta / T}$, which is the same as $\Delta / T < -\ln u$. "
+        "After a rejected move the run stays where it is."
     )
     rows = [
         [str(step), move, f"${dec(draw)}$", f"${to_decimal(_threshold(draw), places)}$"]
@@ -168,7 +172,7 @@ def _explain(run: Run, aim: Aim, trials: Sequence[Trial], places: int) -> Conten
         loss = -gain(run.values[trial.current], run.values[trial.proposed], aim)
         relation, verdict = ("<", "accept") if trial.accepted else (">", "reject")
         test = (
-            rf"$\Delta = {dec(loss)}$, and ${dec(trial.exponent)} {relation} "
+            rf"$\Delta = {dec(loss)}$, so $\Delta / T = {dec(trial.exponent)} {relation} "
             f"{to_decimal(_threshold(trial.draw), places)}$"
         )
         rows.append(

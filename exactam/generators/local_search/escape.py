@@ -25,6 +25,7 @@ from exactam.solvers.local_search import Moves, reachable
 Remedy = Literal[
     "sideways", "wider", "restart", "annealing", "random-restarts", "longer", "stochastic", "rescaled"
 ]
+Height = Annotated[int, Limit(0, 999)]
 
 _GENERAL: list[Remedy] = ["annealing", "random-restarts", "longer", "stochastic", "rescaled"]
 _TEXTS: dict[Remedy, str] = {
@@ -55,9 +56,7 @@ class Rules(NamedTuple):
 
 
 class Trap(NamedTuple):
-    values: Annotated[
-        tuple[Annotated[int, Limit(0, 999)], ...], Limit(3, 18)
-    ]  # of the states A, B, C and so on
+    values: Annotated[tuple[Height, ...], Limit(3, 18)]  # of the states A, B, C and so on
     stuck: str
     remedies: Annotated[tuple[Remedy, ...], Limit(2, 8)]
     restart: str = "A"
@@ -122,18 +121,19 @@ def escape(trap: Trap, _: Rules) -> Problem:
     part = Part(
         "remedies",
         "Which of the changes, each made alone, give the search some chance of reaching a global maximum?",
-        Subset(works, {number: f"change {number}" for number in numbers.values()}),
+        Subset(works, list(numbers.values())),
         (Mistake(f"{remedy}-misjudged", _REASONS[remedy], works ^ {numbers[remedy]}) for remedy in numbers),
+        weight=2,
     )
 
     def statement() -> Content:
         yield (
             "The chart shows the value of each state; a state's neighbours are those beside it. Hill "
             "climbing moves to the highest neighbour if that is strictly higher, and breaks ties at "
-            f"random. It is stuck at {trap.stuck}, and carries on from there unless it is started again."
+            f"random. It is stuck at {trap.stuck}."
         )
         yield _chart(trap)
-        yield "These changes are suggested."
+        yield f"These changes are suggested. Except after a new start, the search goes on from {trap.stuck}."
         yield steps(_TEXTS[remedy].format(reach=trap.reach, restart=trap.restart) for remedy in trap.remedies)
 
     return Problem(statement(), [part], _explain(trap), workload=2 * len(numbers), worthwhile=bool(works))
@@ -156,8 +156,8 @@ def _explain(trap: Trap) -> Content:
         line = f"**{'Yes' if trap.escapes(remedy) else 'No'}.** {_REASONS[remedy]}"
         if remedy not in _GENERAL:
             visited = trap.visits(remedy)
-            line += f" Here the search can visit only {listed(trap.states[at] for at in visited)}"
-            line += f", so the most that it finds is ${max(trap.values[at] for at in visited)}$."
+            line += f" Here the search can visit {listed(trap.states[at] for at in visited)}"
+            line += f", and so reaches ${max(trap.values[at] for at in visited)}$ at best."
         lines.append(line)
     yield f"The global maximum is ${max(trap.values)}$."
     yield steps(lines)

@@ -75,8 +75,8 @@ def good_starts(landscape: Landscape, rules: Rules) -> Problem:
     parts = [
         Part(
             "starts",
-            f"From which starting cells does hill climbing end at {goal}? Count a start at the optimum "
-            "itself.",
+            f"From which starting cells does hill climbing end at {goal}? Include a start at the "
+            "optimum itself.",
             lambda: Subset(names(good), names(cells)),
             _mistakes(grid, climber, good, near, names),
             weight=3,
@@ -102,7 +102,7 @@ def good_starts(landscape: Landscape, rules: Rules) -> Problem:
     ]
 
     def statement() -> Content:
-        yield climber.describe()
+        yield climber.describe(grid)
         yield draw(grid, ticks="starts")
 
     return Problem(
@@ -145,7 +145,9 @@ def _explain(grid: Grid, climber: Climber, good: list[Cell]) -> Content:
     traps = [cell for cell in cells if following[cell] is None and cell not in best]
     yield (
         f"Draw an arrow from each cell to the one that hill climbing moves to. The best value is at "
-        f"{listed(names(best))}. Other cells with no arrow, where a climb gets stuck: {listed(names(traps))}."
+        f"{listed(names(best))}."
+        + f" A climb can also get stuck at {listed(names(traps), 'or')}, where no arrow leads out."
+        * bool(traps)
     )
     yield draw(grid, shaded=good, moves=[(here, there) for here, there in following.items() if there])
     chance = Q(len(good), len(cells))

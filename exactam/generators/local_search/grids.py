@@ -20,18 +20,22 @@ class Climber(NamedTuple):
     diagonals: bool
     move: Move
 
-    def describe(self) -> str:
+    def describe(self, grid: Grid) -> str:
         better, best = ("higher", "highest") if self.aim == "maximize" else ("lower", "lowest")
         around = "the cells around it, diagonals included"
         if not self.diagonals:
             around = "the cells above, below, left and right of it"
-        step = f"the {best} neighbour if that is strictly {better}, and otherwise stops. Ties go to the first"
+        order = "in reading order (row by row from the top, left to right)"
+        values = [value for row in grid for value in row]
+        step = f"Each step moves to the {best} neighbour, if that is strictly {better}."
         if self.move == "first":
-            step = f"the first strictly {better} neighbour, and stops if there is none. Neighbours are tried"
+            step = f"Each step moves to the **first** neighbour that is strictly {better}, {order}."
+        elif len(set(values)) < len(values):
+            step += f" Ties go to the first {order}."
         return (
-            f"Hill climbing seeks the {best} value in this grid. A cell's neighbours are {around}. Each "
-            f"step moves to {step} in reading order (row by row from the top, left to right). A cell is "
-            "named by its column and row, so A1 is at the top left."
+            f"Hill climbing seeks the **{best}** value in this grid. A cell's neighbours are {around}. "
+            f"{step} The climb stops when no neighbour is {better}. A cell is named by its column and row, "
+            "so A1 is at the top left."
         )
 
     def wrong_ways(self) -> Iterable[tuple[str, str, "Climber"]]:

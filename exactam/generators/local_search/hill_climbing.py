@@ -38,6 +38,8 @@ from exactam.generators.local_search.grids import (
 )
 from exactam.solvers.local_search import Cell, Grid, Value, hill_climb, neighbours
 
+_PEAKS = 6
+
 
 class Rules(NamedTuple):
     rows: Annotated[int, Option("Rows of the grid."), Limit(4, 8)] = 5
@@ -82,14 +84,26 @@ def climbs(rng: Rng, rules: Rules) -> Iterator[Climb]:
 
 
 def _ranks(rng: Rng, path: list[Cell], around: dict[Cell, list[Cell]], first: bool) -> dict[Cell, int] | None:
-    """Each cell's place in the order from worst to best, such that the climb follows the path, or None."""
+    """Each cell's place in the order from worst to best, such that the climb follows the path, or None.
+
+    The best few values stand apart where there is room, and the climb ends on one of them. The values
+    at which twins stop are then local optima here too, so a look at their neighbours rules none out.
+    """
     size = len(around)
-    ranks = dict(zip(path, sorted(rng.sample(range(size // 5, size - 1), len(path))), strict=True))
+    room = size - len({cell for here in path for cell in around[here]})
+    peaks = range(size - max(2, min(_PEAKS, room)), size)
+    slope = sorted(rng.sample(range(size // 5, peaks[0]), len(path) - 1))
+    ranks = dict(zip(path, [*slope, rng.choice(peaks[:-1])], strict=True))
     ceilings = dict.fromkeys(around, size)
     for here, there in zip(path, [*path[1:], path[-1]], strict=True):
         for cell in around[here]:
             if not first or cell < there or here == there:
                 ceilings[cell] = min(ceilings[cell], ranks[here if first else there])
+    free = rng.shuffled(cell for cell in around if ceilings[cell] == size and cell not in ranks)
+    for peak in reversed(peaks):
+        if free and peak != ranks[path[-1]]:
+            top = free.pop()
+            ranks[top], free = peak, [cell for cell in free if cell not in around[top]]
     spare = [rank for rank in range(size) if rank not in ranks.values()]
     for cell in sorted(rng.shuffled(cell for cell in around if cell not in ranks), key=ceilings.__getitem__):
         low_enough = bisect_left(spare, ceilings[cell])
@@ -126,7 +140,7 @@ def hill_climbing(climb: Climb, rules: Rules) -> Problem:
         ),
         Part(
             "path",
-            f"Which cells does the climb visit, in order from {name(climb.start)} to the last?",
+            f"Name the cells that the climb visits, in order, beginning with {name(climb.start)}.",
             lambda: Order(names(path), names(cells_of(grid)), given=1),
             _mistakes(climb, climber, path, names, jump=False),
             weight=2,
@@ -135,7 +149,7 @@ def hill_climbing(climb: Climb, rules: Rules) -> Problem:
     ]
 
     def statement() -> Content:
-        yield f"{climber.describe()} The climb starts at the shaded cell, {name(climb.start)}."
+        yield f"{climber.describe(grid)} The climb starts at the shaded cell, {name(climb.start)}."
         yield draw(grid, shaded=[climb.start])
 
     return Problem(statement(), parts, _explain(grid, climber, path), workload=len(path))
