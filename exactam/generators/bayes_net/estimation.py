@@ -170,11 +170,17 @@ def _table_mistakes(data: Data, tallies: dict[str, tuple[int, int]]) -> Iterator
     yield Mistake("parents-ignored", "This ignores the parents' values.", marginal)
     feedback = "This is the estimate for the opposite values of the parents."
     yield Mistake("wrong-setting", feedback, [Q(*pair) for pair in reversed(tallies.values())])
+    feedback = "This adds 1 to each count. Maximum likelihood uses the counts as they are."
+    yield Mistake("smoothed", feedback, [smoothed(*pair, 2, Q(1)) for pair in tallies.values()])
+    first, rows = data.parents[0], data.rows()
+    yield Mistake(
+        "one-parent",
+        "This matches the value of one parent only. A column must match them all.",
+        [Q(*tally(records, data.node, {first: rows[name][first]})) for name in tallies],
+    )
     once = [(record, 1) for record, _ in records]
     feedback = "This counts each column once. Weight it by how often it was seen."
-    yield Mistake(
-        "counts-ignored", feedback, [Q(*tally(once, data.node, data.rows()[name])) for name in tallies]
-    )
+    yield Mistake("counts-ignored", feedback, [Q(*tally(once, data.node, rows[name])) for name in tallies])
     feedback = "This is the probability that the variable is false."
     yield Mistake("complement", feedback, [1 - Q(*pair) for pair in tallies.values()])
 

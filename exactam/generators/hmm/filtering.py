@@ -248,14 +248,13 @@ def _explain(given: Tracking, rules: Rules, model: Model, steps: list[FilterStep
         f"{equals(weighted(moves, emitted), num(p))} from {name}"
         for name, moves, p in zip(hmm.states, model.transition, ahead, strict=True)
     )
-    hindsight = equals(
-        _belief(given, rules, last - 1, last),
-        rf"\frac{{{_mixed([before[asked]], [ahead[asked]])}}}{{{_mixed(before, ahead)}}}",
-        frac(solver.smooth(model, symbols)[-2][asked]),
+    products = listed(
+        equals(_mixed([belief], [p]), frac(belief * p)) for belief, p in zip(before, ahead, strict=True)
     )
     yield (
         f"**In hindsight.** The chance of observing {given.observations[-1]} one step later is {chances}. "
-        f"Multiply the belief at step {last - 1} by these and normalise: {hindsight}."
+        f"Multiply the belief at step {last - 1} by these: {products}. Dividing by their sum gives "
+        f"${_belief(given, rules, last - 1, last)} = {frac(solver.smooth(model, symbols)[-2][asked])}$."
     )
 
 

@@ -43,7 +43,7 @@ from exactam.generators.probability.chances import (
 )
 from exactam.generators.probability.working import cell, equals, num, times
 from exactam.solvers.naive_bayes import feature_factors, tipping_prior
-from exactam.solvers.probability import product
+from exactam.solvers.probability import product, total
 
 
 class Model(NamedTuple):
@@ -132,6 +132,12 @@ def _prior_mistakes(model: Model, first: Q, second: Q) -> Iterator[Mistake]:
     yield Mistake(
         "odds", "This is the ratio of the two priors at the tie, and not $p$ itself.", second / first
     )
+    feedback = "This uses the first feature only. Every feature gives a factor."
+    yield Mistake("one-feature", feedback, tipping_prior(*(row[0] for row in model.factors())))
+    feedback = (
+        "This adds the features' probabilities. Given the class they are independent, so they multiply."
+    )
+    yield Mistake("factors-added", feedback, tipping_prior(*map(total, model.factors())))
     yield Mistake("evidence-ignored", "This is where the priors tie. The features move the balance.", Q(1, 2))
 
 

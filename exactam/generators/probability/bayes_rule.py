@@ -189,6 +189,13 @@ def _posterior_mistakes(given: Causes, likelihoods: tuple[Q, ...], update: Updat
     yield Mistake(
         "prior-only", "This is the prior, which ignores the observation.", given.priors[given.asked]
     )
+    joint = update.joint[given.asked]
+    feedback = "This is the probability that $H$ has some other value."
+    yield Mistake("other-values", feedback, 1 - update.posterior[given.asked])
+    feedback = "This divides by the other rows only. The sum below includes the row on top."
+    yield Mistake("odds", feedback, ratio(joint, update.evidence - joint))
+    feedback = "This divides by the probability of the outcome that was **not** observed."
+    yield Mistake("wrong-denominator", feedback, ratio(joint, 1 - update.evidence))
 
 
 def _absent_mistakes(
