@@ -26,8 +26,8 @@ def command(blueprint: Path | None, port: int, browse: bool | None, sitting: str
     import threading
     import webbrowser
 
-    from exactam.targets.preview.pages import Site
-    from exactam.targets.preview.server import Server
+    from exactam.preview.pages import Site
+    from exactam.preview.server import Server
 
     site = Site(_shared.catalogue(), blueprint, sitting)
     site.plan()

@@ -5,11 +5,11 @@ import pytest
 
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.preparing import prepare
+from exactam.preview.pages import mathml
 from exactam.targets.html.attempt import Attempt, all_boxes, as_posted, read_posted
 from exactam.targets.html.inline import field_name, mathjax
 from exactam.targets.html.panels import question_panel, submission_panel
 from exactam.targets.html.solution import answer_panel
-from exactam.targets.preview.pages import mathml
 from tests.web import students
 from tests.web.blueprints import FORMATS, FORMS
 

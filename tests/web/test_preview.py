@@ -10,8 +10,8 @@ import pytest
 
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.preparing import prepare
-from exactam.targets.preview.pages import Site
-from exactam.targets.preview.server import MAX_POST, Server
+from exactam.preview.pages import Site
+from exactam.preview.server import MAX_POST, Server
 from tests.web import students
 from tests.web.blueprints import FORMS, own_questions
 

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import parse_qs, unquote
 
 from exactam.errors import InputError
-from exactam.targets.preview.pages import Fields, Response, Site
+from exactam.preview.pages import Fields, Response, Site
 
 HOST = "127.0.0.1"
 MAX_POST = 200_000
