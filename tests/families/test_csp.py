@@ -1,8 +1,14 @@
+from itertools import product
+
 import pytest
 
 import exactam
 from exactam.errors import InputError
+from exactam.forms.catalogue import Catalogue
+from exactam.forms.preparing import prepare
+from exactam.forms.reading import to_data
 from exactam.quality.faults import key_faults, page_faults
+from tests.oracles.csp import agree
 
 # Map colouring from the constraint satisfaction chapter of Russell and Norvig.
 RED, GREEN, BLUE = 1, 2, 3
@@ -62,3 +68,12 @@ def test_distance_constraints():
 def test_a_bad_instance_gets_its_message(changes, message):
     with pytest.raises(InputError, match=message):
         solve({**PAIR, **changes})
+
+
+@pytest.mark.parametrize("form", ["forward-checking", "arc-consistency", "next-choice"])
+def test_a_sampled_problem_has_a_solution(form):
+    recipe = prepare(Catalogue().form(f"csp/{form}"))
+    for seed in range(10):
+        given = to_data(recipe.draw(seed, solved=False).instance)
+        domains = given["domains"] | {x: [a] for x, a in given.get("assigned", {}).items()}
+        assert any(agree(given, dict(zip(domains, one, strict=True))) for one in product(*domains.values()))

@@ -12,7 +12,9 @@ from exactam.testing import AnyOf
 
 def network(instance):
     graph = nx.DiGraph() if instance["directed"] else nx.Graph()
-    graph.add_weighted_edges_from((a, b, Fraction(cost)) for a, b, cost in instance["edges"])
+    graph.add_weighted_edges_from(
+        (a, b, cost if isinstance(cost, int) else Fraction(cost)) for a, b, cost in instance["edges"]
+    )
     return graph
 
 
@@ -167,6 +169,7 @@ def walk(b, limit, goal, stack):
     return visits, largest
 
 
+@cache
 def measures(b, m, goal):
     queue, stack = walk(b, m, goal, False), walk(b, m, goal, True)
     limited = [walk(b, limit, goal, True) for limit in range(len(goal) + 1)]

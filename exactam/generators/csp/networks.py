@@ -34,10 +34,10 @@ Variables = Annotated[int, Option("Variables in the problem."), Limit(5, 9)]
 VALUES: tuple[int, ...] = (1, 2, 3, 4)
 _STORIES: dict[Story, str] = {
     "plain": "A constraint satisfaction problem has the variables {}.",
-    "talks": "Each of the talks {} needs a time slot, and its value is the slot's number.",
-    "floors": "Each of the teams {} needs an office, and its value is the office's floor.",
-    "seats": "Each of the guests {} needs a seat, and the guest's value is the seat's row.",
-    "deliveries": "Each of the parcels {} needs a delivery day, and its value is the day's number.",
+    "talks": "Each of the variables {} is the time slot of one talk.",
+    "floors": "Each of the variables {} is the floor of one team's office.",
+    "seats": "Each of the variables {} is the row of one guest's seat.",
+    "deliveries": "Each of the variables {} is the day on which one parcel is delivered.",
 }
 _MATHS: dict[Relation, str] = {
     "!=": r"{} \ne {}",

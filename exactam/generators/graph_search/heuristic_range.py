@@ -173,4 +173,6 @@ def _explain(given: Gap, graph: Graph, bounds: Bounds, true: Cost) -> Content:
         f"**Admissible.** $x$ may not exceed the cost of the cheapest path to the goal. That path is "
         f"{', '.join(cheapest)}, so the largest value is ${dec(true)}$."
     )
-    yield from show(given, h, path=cheapest)
+    for figure in show(given, h, path=cheapest):
+        yield "That path is bold."
+        yield figure

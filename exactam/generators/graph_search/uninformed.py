@@ -119,7 +119,7 @@ def deepening(network: Network, _: DeepeningRules) -> Problem:
 
     def solution() -> Content:
         yield from wording.solution(network, task, ["ids"])
-        yield f"The last column of the table adds up to {run.work} visits."
+        yield f"Together, the rounds make {run.work} visits."
 
     return Problem(
         statement=wording.statement(network, task, ["ids"]),

@@ -116,14 +116,14 @@ def explain(task: Task, method: Method) -> Content:
         rows = [[str(limit), ", ".join(states), str(len(states))] for limit, states in enumerate(rounds)]
         yield table([["Limit", "States visited", "Visits"], *rows])
     else:
-        shown = f", each with its {_PRIORITY[method]}" if method in _PRIORITY else ""
+        shown = f", with each state's {_PRIORITY[method]}" if method in _PRIORITY else ""
         yield f"{title} {_HABITS[method]} The frontier is listed from front to back{shown}."
         yield from _steps(task, method)
     run = task.run(method)
     costs = [task.graph[tail][head] for tail, head in pairwise(run.path)]
     terms = f"{' + '.join(map(dec, costs))} = " if len(costs) > 1 and set(costs) != {1} else ""
     order, path = ", ".join(run.order), ", ".join(run.path)
-    traced = "The path" if method == "ids" else "Traced back through the middle column, the path"
+    traced = "The path" if method == "ids" else "Traced back from the goal, the path"
     yield f"The order is {order}. {traced} is {path}, which costs ${terms}{dec(sum(costs))}$."
 
 
