@@ -12,7 +12,7 @@ from exactam.solvers.game_tree import Kind, Path
 _HALF = 10  # of a node's height. Branches run only between the rows, so they can touch nothing in a row
 _REACH = 11  # half of a node's width
 _WIDEST = PAGE_WIDTH * 1.25  # up to this, shrinking a figure reads better than splitting it
-_AIRS = (8, 6, 4, 2)  # extra room between neighbours, of which a tree gets the most that fits the page
+_AIRS = (2, 4, 6, 8)  # extra room between neighbours, of which a tree gets the most that fits the page
 
 
 class Style(NamedTuple):
@@ -42,8 +42,9 @@ class Panel(NamedTuple):
 @lru_cache(maxsize=32)
 def panels(outline: Outline, style: Style, top: Path = ()) -> list[Panel]:
     """One panel or, for a tree too wide for the page, its top and then each subtree in turn."""
-    if _width(style, _place(outline, style, top, None, 0)) <= _WIDEST:
-        return [_panel(outline, style, _spread(outline, style, top, None))]
+    points = _spread(outline, style, top, None)
+    if _width(style, points) <= _WIDEST:
+        return [_panel(outline, style, points)]
     subtrees = [child for child in outline.children[top] if child in outline.nodes]
     below = [panel for child in subtrees for panel in panels(outline, style, child)]
     return [_panel(outline, style, _spread(outline, style, top, len(top) + 1)), *below]
@@ -54,9 +55,13 @@ def _width(style: Style, points: dict[Path, XY]) -> float:
 
 
 def _spread(outline: Outline, style: Style, top: Path, last_level: int | None) -> dict[Path, XY]:
-    layouts = (_place(outline, style, top, last_level, air) for air in _AIRS)
-    fitting = (points for points in layouts if _width(style, points) <= PAGE_WIDTH)
-    return next(fitting, None) or _place(outline, style, top, last_level, 0)
+    points = _place(outline, style, top, last_level, 0)
+    for air in _AIRS:
+        wider = _place(outline, style, top, last_level, air)
+        if _width(style, wider) > PAGE_WIDTH:
+            break
+        points = wider
+    return points
 
 
 def _place(outline: Outline, style: Style, top: Path, last_level: int | None, air: int) -> dict[Path, XY]:
