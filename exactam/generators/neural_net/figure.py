@@ -17,10 +17,10 @@ from exactam.authoring import (
     table,
     text_width,
 )
-from exactam.generators.neural_net.network import unit_names
+from exactam.generators.neural_net.network import all_numbers, unit_names
 from exactam.solvers.neural_net import Layer, Vector
 
-_ACROSS, _DOWN, _RADIUS = 176, 68, 13
+_ACROSS, _RADIUS = 176, 13
 _LABEL_AT = 0.22
 """How far along an arrow its weight stands: past the spread of one unit's arrows, before any two cross."""
 
@@ -28,22 +28,23 @@ Edge = tuple[int, int, int]
 """The layer, the unit in it, and which of its inputs."""
 
 
+def fits(inputs: Vector, layers: Sequence[Layer]) -> bool:
+    """Whether the network is small enough to draw."""
+    return (
+        len(layers) == 2
+        and max(len(inputs), len(layers[0].biases)) <= 3
+        and all(len(dec(number).lstrip("-")) <= 3 for number in all_numbers(inputs, layers))
+    )
+
+
 def show(
     inputs: Vector, layers: Sequence[Layer], boxes: Mapping[str, str] | None = None, bold: Sequence[Edge] = ()
 ) -> Content:
     """``boxes`` are the places to answer, by the unit's name."""
-    names = unit_names(inputs, layers)
-    numbers = [
-        *inputs,
-        *(number for weights, biases in layers for row in (*weights, biases) for number in row),
-    ]
-    if (
-        len(layers) == 2
-        and max(map(len, names)) <= 3
-        and all(len(dec(number).lstrip("-")) <= 3 for number in numbers)
-    ):
+    if fits(inputs, layers):
         yield _drawn(inputs, layers, boxes or {}, bold)
         return
+    names = unit_names(inputs, layers)
     yield f"The inputs are {_given(names[0], inputs)}."
     yield side_by_side(
         *(
@@ -68,19 +69,18 @@ def _given(names: Sequence[str], inputs: Vector) -> str:
 
 def _drawn(inputs: Vector, layers: Sequence[Layer], boxes: Mapping[str, str], bold: Sequence[Edge]) -> Figure:
     drawing, names = Drawing(), unit_names(inputs, layers)
+    down = 84 if boxes else 68  # a unit's box must not seem to belong with the bias below it
     nodes = [
         [
-            drawing.node(
-                (depth * _ACROSS, (unit - (len(level) - 1) / 2) * _DOWN), f"${name}$", radius=_RADIUS
-            )
+            drawing.node((depth * _ACROSS, (unit - (len(level) - 1) / 2) * down), f"${name}$", radius=_RADIUS)
             for unit, name in enumerate(level)
         ]
         for depth, level in enumerate(names)
     ]
     # An unseen point keeps the figure the same size in every variant.
-    drawing.line((-44, 0), (-44, 0), pen="none")
-    for node, value in zip(nodes[0], inputs, strict=True):
-        drawing.label((node.x - _RADIUS - 5, node.y), f"${dec(value)}$", anchor="end")
+    drawing.line((-62, 0), (-62, 0), pen="none")
+    for name, node, value in zip(names[0], nodes[0], inputs, strict=True):
+        drawing.label((node.x - _RADIUS - 5, node.y), f"${name} = {dec(value)}$", anchor="end")
     sentences = [f"A network with the inputs {_given(names[0], inputs)}."]
     for depth, (weights, biases) in enumerate(layers):
         for unit, (name, node) in enumerate(zip(names[depth + 1], nodes[depth + 1], strict=True)):

@@ -7,7 +7,6 @@ from exactam.authoring import (
     Content,
     Difficulty,
     Mistake,
-    Number,
     Part,
     Problem,
     Q,
@@ -26,11 +25,14 @@ from exactam.generators.neural_net.network import (
     Activation,
     Inputs,
     Layers,
+    answer_kind,
     check_network,
+    drawn_inputs,
+    drawn_unit,
     forward_steps,
-    network,
+    opening,
     unit_names,
-    unit_rule,
+    with_output,
 )
 from exactam.solvers.neural_net import Forward, Layer, forward
 
@@ -49,9 +51,12 @@ class Network(NamedTuple):
 
 
 def networks(rng: Rng, rules: Rules) -> Iterator[Network]:
-    size = SIZES[rules.difficulty]
+    """Just one hidden unit has a negative sum."""
+    sources, units = SIZES[rules.difficulty]
     while True:
-        yield Network(*network(rng, size, idle=rng.below(size[1])))
+        inputs, idle = drawn_inputs(rng, sources), rng.below(units)
+        hidden = [drawn_unit(rng, inputs, active=at != idle) for at in range(units)]
+        yield Network(tuple(map(Q, inputs)), with_output(rng, hidden))
 
 
 def facts(net: Network, rules: Rules) -> dict[str, Any]:
@@ -63,7 +68,7 @@ def facts(net: Network, rules: Rules) -> dict[str, Any]:
 def forward_pass(net: Network, rules: Rules) -> Problem:
     """The value of each hidden unit and the output of a small network."""
     leak, names = LEAKS[rules.activation], unit_names(*net)
-    trace = forward(net.layers, net.inputs, leak)
+    trace, number = forward(net.layers, net.inputs, leak), answer_kind(*net, leak)
     hidden = [name for level in names[1:-1] for name in level]
     boxes = {name: "hidden." + name.replace("_", "") for name in hidden}
 
@@ -82,7 +87,7 @@ def forward_pass(net: Network, rules: Rules) -> Problem:
             "Find the value of each hidden unit, after its activation.",
             lambda: coordinates(
                 {
-                    name.replace("_", ""): Number(value, f"${name}$", decimal=True)
+                    name.replace("_", ""): number(value, f"${name}$", decimal=True)
                     for name, value in zip(hidden, inner(trace), strict=True)
                 }
             ),
@@ -99,9 +104,9 @@ def forward_pass(net: Network, rules: Rules) -> Problem:
         Part(
             "output",
             "What is the output $y$?",
-            Number(trace.sums[-1][0], "$y$", decimal=True),
+            number(trace.sums[-1][0], "$y$", decimal=True),
             _output_mistakes(net, leak, trace),
-            weight=2,
+            weight=2,  # more than the hidden units, one of which can be guessed to be 0
             follows=lambda: summed(len(net.layers) - 1, 0),
         ),
     ]
@@ -134,7 +139,7 @@ def _output_mistakes(net: Network, leak: Q, trace: Forward) -> Iterator[Mistake]
 
 
 def _statement(net: Network, rules: Rules, boxes: dict[str, str]) -> Content:
-    yield f"Here is a network with its inputs, weights and biases. {unit_rule(rules.activation)}"
+    yield opening(rules.activation)
     yield from show(net.inputs, net.layers, boxes)
 
 

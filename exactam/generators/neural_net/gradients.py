@@ -17,8 +17,8 @@ from exactam.authoring import (
     factor,
     form,
 )
-from exactam.generators.neural_net.figure import show
-from exactam.generators.neural_net.network import LEAKS, forward_steps, unit_names, unit_rule
+from exactam.generators.neural_net.figure import fits, show
+from exactam.generators.neural_net.network import LEAKS, answer_kind, forward_steps, opening, unit_names
 from exactam.generators.neural_net.training import Example, Rules, Run, examples, facts, run
 
 Slopes = dict[str, Q]
@@ -45,9 +45,10 @@ def backpropagation(example: Example, rules: Rules) -> Problem:
     """Derivatives of the loss by the output, by a weight in each layer, and by an input."""
     passes = run(example, rules)
     slopes, unscaled = _slopes(example, passes, passes.error), _slopes(example, passes, Q(1))
+    number = answer_kind([*example.inputs, example.target], example.layers, LEAKS[rules.activation])
 
     def answer(key: str, name: str) -> Number:
-        return Number(slopes[key], f"${_by(name)}$", decimal=True)
+        return number(slopes[key], f"${_by(name)}$", decimal=True)
 
     def rule(key: str) -> Term:
         return entered("outer.y") * unscaled[key]
@@ -128,7 +129,7 @@ def descent(example: Example, rules: Rules) -> Problem:
         "updated",
         f"{step} Find the new values of $v$, $w$ and the bias $b$ of $h_{example.unit}$.",
         lambda: Boxes(
-            {name: Number(new, f"${name}$", decimal=True) for name, new in stepped(slopes).items()}
+            {name: Number(new, f"new ${name}$", decimal=True) for name, new in stepped(slopes).items()}
         ),
         mistakes(),
         weight=3,
@@ -178,7 +179,7 @@ def _statement(example: Example, rules: Rules, passes: Run) -> Content:
     names, last = unit_names(example.inputs, example.layers), example.last_unit()
     kinked = any(total == 0 for sums in passes.trace.sums[:-1] for total in sums)
     yield (
-        f"Here is a network with its inputs, weights and biases. {unit_rule(rules.activation)}"
+        opening(rules.activation)
         + f" At $z = 0$, take the activation's slope to be ${dec(LEAKS[rules.activation])}$." * kinked
     )
     bold = [(0, example.unit - 1, example.input - 1), (len(example.layers) - 1, 0, last)]
@@ -188,6 +189,8 @@ def _statement(example: Example, rules: Rules, passes: Run) -> Content:
         f"The target is $t = {dec(example.target)}$ and the loss is $L = {half}(y - t)^2$. Let $w$ be the "
         f"weight from $x_{example.input}$ to $h_{example.unit}$, and $v$ the weight from "
         f"${names[-2][last]}$ to $y$."
+        + " Their arrows are drawn thick."
+        * fits(example.inputs, example.layers)
     )
 
 
@@ -209,14 +212,12 @@ def _explain(example: Example, rules: Rules, passes: Run, wanted: tuple[str, ...
     working = f"2(y - t) = 2({gap})" if rules.loss == "squared" else f"y - t = {gap}"
     yield (
         rf"**Backward.** At the output, ${_by('y')} = {working} = {dec(error)}$. Write $\delta$ for the "
-        r"derivative of $L$ by a "
-        r"hidden unit's sum. It is what comes back through the unit's outgoing weights, times the slope of "
-        r"its activation."
+        "derivative of $L$ by a hidden unit's sum. It is what comes back through the unit's outgoing "
+        "weights, times the slope of its activation."
     )
     yield bullets(
-        rf"For ${name}$, the slope is ${dec(1 if trace.sums[depth][at] > 0 else LEAKS[rules.activation])}$ "
-        r"and "
-        rf"${paths(depth + 1, at)} = {dec(error * back.by_activation[depth + 1][at])}$ comes back, so "
+        f"For ${name}$, the slope is ${dec(1 if trace.sums[depth][at] > 0 else LEAKS[rules.activation])}$ "
+        rf"and ${paths(depth + 1, at)} = {dec(error * back.by_activation[depth + 1][at])}$ comes back, so "
         rf"$\delta = {dec(error * back.by_sum[depth][at])}$."
         for depth in reversed(range(len(example.layers) - 1))
         for at, name in enumerate(names[depth + 1])

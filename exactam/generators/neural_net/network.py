@@ -3,8 +3,21 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from exactam.authoring import Convention, InputError, Items, Limit, Q, Rng, bullets, counted, dec, factor
-from exactam.solvers.neural_net import Forward, Layer, Vector, forward
+from exactam.authoring import (
+    Convention,
+    InputError,
+    Items,
+    Limit,
+    Number,
+    Q,
+    Rng,
+    Whole,
+    bullets,
+    counted,
+    dec,
+    factor,
+)
+from exactam.solvers.neural_net import Forward, Layer, Vector
 
 MAX_UNITS = 8
 
@@ -17,7 +30,7 @@ Activation = Annotated[
 LEAKS = {"relu": Q(0), "leaky-relu": Q(1, 10)}
 SIZES = {"easy": (2, 2), "medium": (2, 3), "hard": (3, 3)}
 """The numbers of inputs and of hidden units."""
-_SMALL = tuple(map(Q, (-3, -2, -1, 1, 2, 3)))
+SMALL = (-3, -2, -1, 1, 2, 3)
 
 
 def check_network(inputs: Vector, layers: Sequence[Layer]) -> None:
@@ -56,30 +69,43 @@ def unit_names(inputs: Vector, layers: Sequence[Layer]) -> list[list[str]]:
     ]
 
 
-def small(rng: Rng, count: int) -> tuple[Q, ...]:
-    return tuple(rng.choice(_SMALL) for _ in range(count))
+def all_numbers(inputs: Vector, layers: Sequence[Layer]) -> list[Q]:
+    return [*inputs, *(number for weights, biases in layers for row in (*weights, biases) for number in row)]
 
 
-def network(rng: Rng, size: tuple[int, int], idle: int) -> tuple[tuple[Q, ...], tuple[Layer, ...]]:
-    """One hidden layer, in which only the unit ``idle`` has a negative sum, and none has a sum of 0."""
-    inputs, biases = small(rng, size[0]), []
-    rows: list[Vector] = []
-    while len(rows) < size[1]:
-        row, bias = small(rng, size[0]), rng.choice(_SMALL)
-        [[total]] = forward([Layer([row], [bias])], inputs, Q(0)).sums
+def answer_kind(given: Vector, layers: Sequence[Layer], leak: Q) -> type[Number]:
+    """Where only whole numbers are given, every answer is whole and needs no rule for rounding."""
+    return Whole if all(number.denominator == 1 for number in (leak, *all_numbers(given, layers))) else Number
+
+
+def drawn_inputs(rng: Rng, count: int) -> list[int]:
+    """No two have the same size, so that mixing them up shows."""
+    return [size * rng.choice((-1, 1)) for size in rng.sample((1, 2, 3), count)]
+
+
+def drawn_unit(rng: Rng, inputs: Sequence[int], *, active: bool) -> list[int]:
+    """The weights and then the bias of a unit whose sum has one digit, and is positive if it is active."""
+    while True:
+        unit = [rng.choice(SMALL) for _ in range(len(inputs) + 1)]
+        total = sum(weight * value for weight, value in zip(unit, (*inputs, 1), strict=True))
         if 0 < abs(total) < 10:
-            sign = 1 if (total < 0) == (len(rows) == idle) else -1
-            rows.append(tuple(sign * weight for weight in row))
-            biases.append(sign * bias)
-    return inputs, (Layer(tuple(rows), tuple(biases)), Layer((small(rng, size[1]),), small(rng, 1)))
+            return unit if (total > 0) == active else [-number for number in unit]
 
 
-def unit_rule(activation: str) -> str:
+def with_output(rng: Rng, hidden: Sequence[Sequence[int]]) -> tuple[Layer, ...]:
+    """Those drawn units, and an output whose weights all differ."""
+    output = [*rng.sample(SMALL, len(hidden)), rng.choice(SMALL)]
+    return tuple(
+        Layer(tuple(tuple(map(Q, unit[:-1])) for unit in units), tuple(Q(unit[-1]) for unit in units))
+        for units in (hidden, [output])
+    )
+
+
+def opening(activation: str) -> str:
     applied = r"the ReLU, $\max(0, z)$" if activation == "relu" else r"the leaky ReLU, $\max(0.1 z, z)$"
     return (
-        "Each unit multiplies its inputs by their weights, adds them up and adds its bias $b$. A hidden "
-        "unit then "
-        f"passes this sum $z$ through {applied}. The output $y$ is just its sum."
+        "In this network, each unit multiplies its inputs by their weights, adds them up and adds its bias "
+        f"$b$. A hidden unit then passes this sum $z$ through {applied}. The output $y$ is just its sum."
     )
 
 

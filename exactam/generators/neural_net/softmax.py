@@ -191,10 +191,9 @@ def _explain(given: Logits, chances: Vector, slopes: Vector) -> Content:
     )
     yield rf"**Loss.** $L = -\ln {frac(right)} = \ln {frac(1 / right)}$."
     yield (
-        rf"**Derivatives.** Since $L = \ln \sum_j \exp(z_j) - z_{{{true}}}$, its derivative by $z_k$ is "
-        r"$p_k$, less 1 for the true class. "
-        rf"So $\partial L / \partial z_{{{true}}} = {frac(right)} - 1 = {frac(right - 1)}$. By the chain "
-        r"rule, "
-        rf"$\partial L / \partial w = \partial L / \partial z_{{{asked}}} \cdot h = {frac(slope)} \cdot "
-        rf"{factor(dec(given.feature))} = {frac(slope * given.feature)}$."
+        rf"**Derivatives.** Since $L = \ln(\sum_j \exp(z_j)) - z_{{{true}}}$, its derivative by $z_k$ is "
+        rf"$p_k$, less 1 for the true class. So $\partial L / \partial z_{{{true}}} = {frac(right)} - 1 = "
+        rf"{frac(right - 1)}$. By the chain rule, $\partial L / \partial w = \partial L / \partial "
+        rf"z_{{{asked}}} \cdot h = {frac(slope)} \cdot {factor(dec(given.feature))} = "
+        f"{frac(slope * given.feature)}$."
     )

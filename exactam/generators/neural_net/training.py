@@ -7,16 +7,18 @@ from exactam.authoring import Convention, Difficulty, InputError, Limit, Q, Rng
 from exactam.generators.neural_net.network import (
     LEAKS,
     SIZES,
+    SMALL,
     Activation,
     Inputs,
     Layers,
     check_network,
-    network,
-    small,
+    drawn_inputs,
+    drawn_unit,
+    with_output,
 )
-from exactam.solvers.neural_net import Backward, Forward, Layer, backward, forward, gradient_step
+from exactam.solvers.neural_net import Backward, Forward, backward, forward, gradient_step
 
-_RATES = (Q(1, 10), Q(1, 10), Q(1, 5), Q(1, 2))
+_RATES = (Q(1, 10), Q(1, 10), Q(1, 5))
 
 
 class Rules(NamedTuple):
@@ -50,24 +52,24 @@ class Example(NamedTuple):
 
 
 def examples(rng: Rng, rules: Rules) -> Iterator[Example]:
-    """Twins share the weights that are asked, so that every new weight on offer lies near the old one."""
-    size, rate = SIZES[rules.difficulty], rng.choice(_RATES)
-    source, unit = rng.below(size[0]), rng.below(size[1])
-    [weight] = small(rng, 1)
+    """Twins share the weight that is asked, so that every new weight on offer lies near the old one."""
+    (sources, units), rate = SIZES[rules.difficulty], rng.choice(_RATES)
+    source, unit, weight = rng.below(sources), rng.below(units), rng.choice(SMALL)
     while True:
-        inputs, layers = network(rng, size, idle=(unit + rng.between(1, size[1] - 1)) % size[1])
-        if abs(layers[0].weights[unit][source]) == abs(weight):
-            # Changing the sign of an input and of all its weights changes no sum.
-            signs = [
-                weight / layers[0].weights[unit][source] if at == source else Q(1) for at in range(size[0])
-            ]
-            inputs, *rows = (
-                tuple(a * b for a, b in zip(row, signs, strict=True)) for row in (inputs, *layers[0].weights)
-            )
-            layers = (Layer(tuple(rows), layers[0].biases), layers[1])
-            [output] = forward(layers, inputs, LEAKS[rules.activation]).sums[-1]
-            target = Q(int(output) + rng.choice((-5, -4, -3, -2, 2, 3, 4, 5)))
-            yield Example(inputs, layers, target, source + 1, unit + 1, rate)
+        inputs = drawn_inputs(rng, sources)
+        asked = drawn_unit(rng, inputs, active=True)
+        # An input of size 1 would hide whether it was multiplied in.
+        if abs(inputs[source]) == 1 or abs(asked[source]) != abs(weight):
+            continue
+        # Changing the sign of both an input and its weight leaves the sum alone.
+        inputs[source] *= weight // asked[source]
+        asked[source] = weight
+        idle = (unit + rng.between(1, units - 1)) % units
+        hidden = [asked if at == unit else drawn_unit(rng, inputs, active=at != idle) for at in range(units)]
+        values, layers = tuple(map(Q, inputs)), with_output(rng, hidden)
+        [output] = forward(layers, values, LEAKS[rules.activation]).sums[-1]
+        target = Q(int(output) + rng.choice((-1, 1)) * rng.between(2, 5))
+        yield Example(values, layers, target, source + 1, unit + 1, rate)
 
 
 class Run(NamedTuple):
