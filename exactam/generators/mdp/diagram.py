@@ -18,8 +18,9 @@ from exactam.authoring import (
     table,
     text_width,
 )
-from exactam.generators.mdp.bellman import signed
+from exactam.generators.mdp.bellman import q_working, signed
 from exactam.generators.mdp.process import Model, Outcome
+from exactam.solvers.mdp import Values
 
 _ACROSS, _UP, _RADIUS = 136, 66, 13
 
@@ -65,7 +66,7 @@ def mean_rewards(model: Model) -> Content:
         return
     yield "First find the expected immediate reward of each action."
     yield bullets(
-        f"{action.name} in {model.names[state]}: $"
+        f"**{action.name}** in {model.names[state]}: $"
         + " + ".join(
             rf"{dec(p)} \cdot {factor(dec(reward or 0))}"
             for p, _, reward in model.transitions[model.names[state]][action.name]
@@ -74,6 +75,12 @@ def mean_rewards(model: Model) -> Content:
         for state in model.free
         for action in model.mdp.actions[state]
     )
+
+
+def each_action(model: Model, state: int, values: Values) -> str:
+    """A sentence that works out every action of a state."""
+    workings = (f"**{a.name}** gives ${q_working(a, values, model.gamma)}$" for a in model.mdp.actions[state])
+    return f"In {model.names[state]}, {listed(workings)}."
 
 
 def _flat(number: Q) -> str:

@@ -121,12 +121,12 @@ def linear_equations(given: Equations, rules: Rules) -> Problem:
     ]
     part = Part(
         "linear",
-        "Write out the equation of each of these quantities for this diagram. Which of the equations are "
-        "linear in the unknowns?",
+        "Each quantity below has a Bellman equation for this process. Which of those equations are linear "
+        "in the unknowns?",
         Subset(key, names),
         mistakes,
         weight=2,
-        choice_prompt=f"Write out the equations of {listed(names.values())} for this diagram. "
+        choice_prompt=f"Consider the Bellman equations of {listed(names.values())} for this process. "
         "Exactly which of them are linear in the unknowns?",
     )
     return Problem(
@@ -147,8 +147,7 @@ def _statement(given: Equations, letter: str) -> Content:
     yield from describe(Model(given.transitions, None, given.gamma), rewarded=False)
     yield (
         rf"The rewards $R(s)$ and a fixed policy $\pi$ are known. Every ${letter}$ and $Q$ is an unknown. "
-        r"Each maximum "
-        "runs over the actions that its state has."
+        "Each maximum runs over the actions that its state has."
     )
     mean = r"\sum_{{s'}} P(s' \mid s, {}) \,".format
     yield formula(rf"{letter}^*(s) = R(s) + \gamma \max_a {mean('a')} {letter}^*(s')")
@@ -170,7 +169,9 @@ def _explain(given: Equations, names: dict[str, str]) -> Content:
             return "linear. No state that the action may lead to has a choice."
         if choosing:
             return f"not linear. It takes the maximum over the different actions of {unknown.state}."
-        return f"linear. There is no real choice in {unknown.state}."
+        if len(given.transitions[unknown.state]) == 1:
+            return f"linear. {unknown.state} has only one action, so the maximum has only one term."
+        return f"linear. The actions of {unknown.state} all have the same effect."
 
     yield (
         "Sums of unknowns with known weights are linear, however random the outcomes are. Only a maximum "

@@ -28,7 +28,7 @@ from exactam.authoring import (
 Item = tuple[Symbol, Annotated[int, Limit(0, 1)]]
 """A reading, and how many steps ago it was taken."""
 
-_READINGS = {"easy": "WXYZ", "medium": "VWXYZ", "hard": "UVWXYZ"}
+_READINGS = {"easy": "KLMN", "medium": "JKLMN", "hard": "HJKLMN"}
 _SYSTEMS = ("greenhouse", "kiln", "reservoir", "wind turbine", "bakery oven", "fish tank")
 
 
@@ -109,9 +109,8 @@ def markov_assumption(plant: Plant, rules: Rules) -> Problem:
     parts = [
         Part(
             "smallest",
-            f"The reward depends on {_maths(first)}, so the state must hold it. What is the smallest such "
-            "state "
-            "that satisfies the Markov assumption?",
+            f"The state must include {_maths(first)}, since the reward depends on it. Which readings make "
+            "up the smallest such state that satisfies the Markov assumption?",
             Subset(map(_id, smallest), options),
             _mistakes(plant),
             weight=2,
@@ -150,11 +149,9 @@ def _mistakes(plant: Plant) -> Iterator[Mistake]:
 
 def _statement(plant: Plant) -> Content:
     yield (
-        f"An agent controls a {literal(plant.system)} that has the readings below. Each reading at time "
-        "$t + 1$ is random, "
-        "with noise of its own. Its probabilities depend on the action at time $t$ and on everything in "
-        "its row, "
-        "and on nothing else."
+        f"An agent controls a {literal(plant.system)} and takes the readings below at every step. Each "
+        "reading at time $t + 1$ is random, with noise of its own. It depends on the action at time $t$, on "
+        "all the readings listed in its row, and on nothing else."
     )
     rows = [
         [_maths((name, 0), 1), ", ".join(map(_maths, dict.fromkeys(plant.needs((name, 0)))))]
@@ -162,9 +159,8 @@ def _statement(plant: Plant) -> Content:
     ]
     yield table([["Reading", "Depends on"], *rows], header_columns=1)
     yield (
-        "The state at time $t$ is a fixed selection of the readings at times $t$ and $t - 1$. It "
-        "satisfies the "
-        "Markov assumption if the state and the action alone fix the probabilities of the next state."
+        "A state is a set of readings from times $t$ and $t - 1$; the next state is the same set one step "
+        "later. The Markov assumption holds if the next state depends only on the current state and action."
     )
 
 
@@ -189,6 +185,6 @@ def _explain(plant: Plant, smallest: list[Item]) -> Content:
     yield f"So the smallest state holds {listed(map(_maths, sorted(smallest)))}."
     if missing := plant.missing(plant.proposal):
         item, need = missing[0]
-        yield f"**The proposed state** fails. {reason(item)} But it lacks {_maths(need)}."
+        yield f"**The proposal** fails. {reason(item)} The proposed state lacks {_maths(need)}."
     else:
-        yield "**The proposed state** is Markov: it holds everything on which its own next value depends."
+        yield "**The proposal** is Markov: it holds everything on which its own next value depends."

@@ -17,6 +17,7 @@ from exactam.authoring import (
     Term,
     argmax,
     bullets,
+    dec,
     entered,
     form,
     formula,
@@ -26,11 +27,10 @@ from exactam.generators.mdp.bellman import (
     equation,
     evaluation_mistakes,
     q_term,
-    q_working,
     short,
     value_answer,
 )
-from exactam.generators.mdp.diagram import bracket, describe, label, mean_rewards, policy_boxes
+from exactam.generators.mdp.diagram import bracket, describe, each_action, label, mean_rewards, policy_boxes
 from exactam.generators.mdp.process import (
     Discount,
     Model,
@@ -56,6 +56,8 @@ from exactam.solvers.mdp import (
 
 _STATES = {"easy": "AB", "medium": "ABT", "hard": "ABCT"}
 _TRIES = 100
+_LARGEST_MEAN = 6
+"""Larger rewards on transitions would not fit beside the diagram's arrows."""
 
 
 class Started(NamedTuple):
@@ -88,10 +90,17 @@ def started(rng: Rng, rules: Rules) -> Iterator[Started]:
             continue
         if paid:
             for name, action in policy.items():
-                transitions[name][action] = tuple(
-                    o._replace(reward=rewards[name]) for o in transitions[name][action]
-                )
+                transitions[name][action] = _paying(rng, taken[name], rewards[name])
         yield Started(transitions, gamma, policy, None if paid else rewards)
+
+
+def _paying(rng: Rng, outcomes: tuple[Outcome, ...], mean: Q) -> tuple[Outcome, ...]:
+    """One or two outcomes, given whole rewards that differ and have that mean."""
+    if len(outcomes) == 1:
+        return (outcomes[0]._replace(reward=mean),)
+    one, other = outcomes
+    gap = rng.choice((-1, 1)) * one.p.denominator
+    return one._replace(reward=mean + gap * other.p), other._replace(reward=mean - gap * one.p)
 
 
 def _fitting_rewards(
@@ -101,16 +110,18 @@ def _fitting_rewards(
     weights = {name: [(gamma * p, to) for p, to, _ in outcomes] for name, outcomes in taken.items()}
     unit = lcm(*(int(weight.denominator) for pairs in weights.values() for weight, _ in pairs))
     whole = {name: [(int(weight * unit), to) for weight, to in pairs] for name, pairs in weights.items()}
+    small = paid and unit <= 10  # with finer weights, whole rewards of any size are rare enough
     for _ in range(_TRIES):
         values = {name: 0 if paid and name == "T" else rng.below(27) - 6 for name in names}
         rewards = dict(values)
         for name, pairs in whole.items():
             later, rest = divmod(sum([weight * values[to] for weight, to in pairs]), unit)
-            if rest:
-                break
             rewards[name] -= later
+            if rest or (small and abs(rewards[name]) > _LARGEST_MEAN):
+                break
         else:
-            return {name: Q(reward) for name, reward in rewards.items()}
+            if len(set(values.values())) == len(values):
+                return {name: Q(reward) for name, reward in rewards.items()}
     return None
 
 
@@ -147,6 +158,7 @@ def policy_round(process: Started, rules: Rules) -> Problem:
     symbol, free = rules.symbol + r"^\pi", model.free
     labels = {state: label(symbol, model.names[state]) for state in free}
     tied = any(len(best_actions(model.mdp, state, values)) > 1 for state in free)
+    ahead = bracket(model, symbol + "(s')")
 
     def own(state: int) -> Term | Q:
         return entered(f"values.{model.names[state]}") if state in labels else values[state]
@@ -163,10 +175,8 @@ def policy_round(process: Started, rules: Rules) -> Problem:
         ),
         Part(
             "improved",
-            r"Improve the policy once: in each state, take the action that is best by the exact values "
-            rf"${symbol}$."
-            + r" In a tie keep the action of $\pi$, or else take the one listed first."
-            * tied,
+            f"Improve the policy once: in each state $s$, take the action $a$ with the highest ${ahead}$."
+            + r" In a tie keep the action of $\pi$, or else take the one listed first." * tied,
             lambda: policy_boxes(model, {state: [better[state].name] for state in free}),
             _policy_mistakes(model, policy),
             follows=lambda: {
@@ -210,7 +220,7 @@ def _policy_mistakes(model: Model, policy: Policy) -> Iterator[Mistake]:
 
 def _statement(process: Started, model: Model, symbol: str) -> Content:
     yield from describe(model)
-    taken = listed(f"{action} in {state}" for state, action in process.policy.items())
+    taken = listed(f"**{action}** in {state}" for state, action in process.policy.items())
     yield rf"Policy iteration starts from the policy $\pi$ that takes {taken}. Its values satisfy"
     yield formula(f"{symbol}(s) = " + bracket(model, symbol + "(s')", r"\pi(s)"))
 
@@ -221,13 +231,21 @@ def _explain(model: Model, policy: Policy, values: Values, better: Policy, label
     yield bullets(
         f"${name} = {equation(policy[state], model.gamma, labels, values)}$" for state, name in labels.items()
     )
-    yield (
-        f"Their solution is {listed(f'${name} = {short(values[state])}$' for state, name in labels.items())}."
-    )
+    yield "Collect the unknowns on the left."
+    yield bullets(f"${_collected(policy, state, model.gamma, labels, values)}$" for state in labels)
+    solution = listed(f"${name} = {short(values[state])}$" for state, name in labels.items())
+    yield f"Eliminating one unknown at a time gives {solution}."
     yield "**Improvement.** Work out each action from those values, and take the best."
-    yield bullets(
-        f"In {model.names[state]}, "
-        + "; ".join(f"{a.name}: ${q_working(a, values, model.gamma)}$" for a in model.mdp.actions[state])
-        + f". Take {better[state].name}."
-        for state in labels
-    )
+    yield bullets(f"{each_action(model, state, values)} Take **{better[state].name}**." for state in labels)
+
+
+def _collected(policy: Policy, state: int, gamma: Q, unknown: dict[int, str], values: Values) -> str:
+    """Maths for a state's equation, with only a number on its right side."""
+    weights, known = {state: Q(1)}, policy[state].reward
+    for chance, after in policy[state].outcomes:
+        if after in unknown:
+            weights[after] = weights.get(after, ZERO) - gamma * chance
+        else:
+            known += gamma * chance * values[after]
+    terms = (rf"{dec(abs(weight))} \cdot " * (weight != 1) + unknown[at] for at, weight in weights.items())
+    return f"{' - '.join(terms)} = {dec(known)}"

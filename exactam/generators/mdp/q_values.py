@@ -126,5 +126,5 @@ def _explain(model: Model, values: Values, labels: list[str], best: dict[int, li
     yield bullets(
         f"${name} = {q_working(a, values, model.gamma)}$" for name, a in zip(labels, actions, strict=True)
     )
-    picks = listed(f"{listed(tied, 'or')} in {model.names[state]}" for state, tied in best.items())
+    picks = listed(f"**{listed(tied, 'or')}** in {model.names[state]}" for state, tied in best.items())
     yield f"The highest Q-values are those of {picks}."

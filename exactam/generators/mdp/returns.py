@@ -200,9 +200,8 @@ def _explain(given: Plans) -> Content:
             continue
         shrink, loop = gamma ** len(cycle), discounted_return(Stream((), cycle), gamma)
         yield (
-            f"**{name}.** Call the return from the first state of the loop $L$. After one lap the agent is "
-            "back there, so "
-            rf"$L = {_sum(cycle, gamma)} + {frac(shrink)} \cdot L$, which gives $L = {frac(loop)}$. From S "
-            r"the return is "
-            rf"${_sum(first, gamma)} + {frac(gamma ** len(first))} \cdot {factor(frac(loop))} = {result}$."
+            f"**{name}.** Let $L$ be the return from the first state of the loop. After one lap the agent is "
+            rf"back there, so $L = {_sum(cycle, gamma)} + {frac(shrink)} \cdot L$, which gives "
+            rf"$L = {frac(loop)}$. From S the return is ${_sum(first, gamma)} + {frac(gamma ** len(first))} "
+            rf"\cdot {factor(frac(loop))} = {result}$."
         )

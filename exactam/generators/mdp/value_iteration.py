@@ -21,8 +21,8 @@ from exactam.authoring import (
     listed,
     table,
 )
-from exactam.generators.mdp.bellman import backup_term, iteration_mistakes, q_working, short, value_answer
-from exactam.generators.mdp.diagram import bracket, describe, label, mean_rewards
+from exactam.generators.mdp.bellman import backup_term, iteration_mistakes, short, value_answer
+from exactam.generators.mdp.diagram import bracket, describe, each_action, label, mean_rewards
 from exactam.generators.mdp.process import (
     Discount,
     Model,
@@ -152,7 +152,7 @@ def _rounds(model: Model, letter: str, last: int, cell: Callable[[int, int], str
         [f"${letter}_{{{k}}}$", *(cell(k, state) for state in range(len(model.names)))]
         for k in range(last + 1)
     ]
-    yield table([["State", *model.names], *rows], header_columns=1)
+    yield table([["Values", *model.names], *rows], header_columns=1)
 
 
 def _statement(model: Model, letter: str) -> Content:
@@ -174,10 +174,7 @@ def _explain(model: Model, tables: Sequence[Values], name: Callable[[int, int], 
     for round in range(2, len(tables)):
         yield f"**Round {round}.** Work out each action from round {round - 1}, and keep the best."
         yield bullets(
-            "; ".join(
-                f"{a.name}: ${q_working(a, tables[round - 1], model.gamma)}$"
-                for a in model.mdp.actions[state]
-            )
-            + f". So ${name(round, state)} = {short(tables[round][state])}$."
+            f"{each_action(model, state, tables[round - 1])} "
+            f"So ${name(round, state)} = {short(tables[round][state])}$."
             for state in model.free
         )
