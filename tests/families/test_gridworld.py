@@ -5,6 +5,9 @@ import pytest
 
 import exactam.api as exactam
 from exactam.errors import InputError
+from exactam.forms.preparing import prepare
+from exactam.generators.gridworld.teleport import teleport
+from exactam.problem.plain import plain_blocks
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "instances"
 QUESTION_14 = {
@@ -59,6 +62,19 @@ def test_the_five_questions_of_the_uw_lecture():
     assert [4, 5] not in found["route"]
     assert [found["keys"][part] for part in ("compare", "route", "changed")] == ["less", "no", "yes"]
     assert round(float(Fraction(found["break_even_reward"])), 6) == -0.506108
+
+
+def test_a_sampled_teleport_needs_no_calculator():
+    recipe = prepare(teleport, parts=["values", "break-even"])
+    boxes = [
+        box for seed in range(30) for part in recipe.draw(seed).problem["parts"] for box in part["boxes"]
+    ]
+    assert {Fraction(box["keys"][0]).denominator for box in boxes} == {1}
+
+
+def test_a_drawn_wall_is_explained():
+    data = {"family": "gridworld", "instance": {"values": [[5, 0, 3], ["#", 1, 2]]}}
+    assert "Dark cells are walls." in plain_blocks(exactam.solve(data).problem["statement"])
 
 
 def test_value_iteration_takes_teleports():

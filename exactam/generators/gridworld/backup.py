@@ -102,8 +102,8 @@ def one_backup(grid: ValuedGrid, rules: MoveRules) -> Problem:
         ),
         Part(
             "backup",
-            f"One step of value iteration updates ${wording.of_cell(rules.symbol, name)}$ from this table. "
-            "What is its new value?",
+            f"One step of value iteration updates ${wording.of_cell(rules.symbol, name)}$ from these "
+            "estimates. What is its new value?",
             Number(max(scores.values()), decimal=True),
             _backup_mistakes(world, state, values, list(scores.values())),
             follows=lambda: greatest(entered(f"q-values.{move}") for move in scores),
@@ -160,4 +160,4 @@ def _explain(
         for action in world.mdp.actions[state]
     )
     best = max(scores, key=scores.__getitem__)
-    yield f"The new value is the largest of these, ${short(scores[best])}$, from the move {best}."
+    yield f"The new value is the largest of these, ${short(scores[best])}$, from the move **{best}**."

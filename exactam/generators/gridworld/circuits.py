@@ -82,12 +82,13 @@ class Solved(NamedTuple):
             raise InputError("the start needs both a way to this cell and a way to avoid it.", "through")
         return reward
 
-    def approach(self, grid: Circuit) -> int | None:
-        """The moves to the shortcut, if a best route gets there over cells that pay nothing."""
-        start, through = grid.labels[grid.start], grid.labels[grid.through]
-        blank = {cell for cell, reward in self.world.rewards.items() if not reward} - {grid.labels[grid.goal]}
-        moves = distances(blank | {through}, start).get(through)
-        first, there = (self.values[self.world.state[cell]] for cell in (start, through))
+    def approach(self, grid: Circuit, name: str) -> int | None:
+        """The moves from the start to that cell, if a best route gets there over cells that pay nothing."""
+        start, target = grid.labels[grid.start], grid.labels[name]
+        special = {grid.labels[grid.goal], grid.labels[grid.through]}
+        blank = {cell for cell, reward in self.world.rewards.items() if not reward} - special
+        moves = distances(blank | {target}, start).get(target)
+        first, there = (self.values[self.world.state[cell]] for cell in (start, target))
         return moves if moves and start in blank and self.world.gamma**moves * there == first else None
 
 
@@ -123,22 +124,24 @@ def _places(rng: Rng, size: tuple[int, int], walls: int) -> tuple[list[Cell], di
 
 
 def circuits(rng: Rng, rules: Rules) -> Iterator[Circuit]:
-    """The goal's value is drawn first and its reward made to fit, so that halving keeps values short."""
+    """With a discount of 1/2, the goal's value by either route and the break-even reward are whole."""
     (size, walls), gamma, agent = _SIZES[rules.difficulty], rules.gamma, rng.choice(AGENTS)
+    goal = Q(2 ** (_LONGEST + 1) * rng.between(1, 4))  # its value if B is avoided, which twins share
     while True:
         cells, labels, entry, direct, around = _places(rng, size, walls)
-        goal = Q(2 ** (around + 1) * rng.between(64 >> around, 256 >> around))
-        even = goal * (gamma ** (around - entry) - gamma ** (direct - entry))
+        even = int(goal * (gamma ** (around - entry) - gamma ** (direct - entry)))
         # Each penalty is clearly milder or, as often, clearly harsher than the one that breaks even.
-        shares = [rng.choice((2, 12)) + offset for offset in rng.sample(range(7), 2)]
-        penalty, changed = (Q(min(-1, int(even * share / 10))) for share in shares)
-        step = 2 ** (entry + 1)
-        if gamma == _HALF and penalty > even:
-            penalty = Q(min(-step, -(int(-penalty) // step) * step))
-        start = max(gamma**around * goal, gamma**entry * penalty + gamma**direct * goal)
+        gaps = range(-even // 5 + 1, -even * 4 // 5 + 1)
+        # Where B is worth entering, the values hold the gap divided by this.
+        lap = 2 ** (direct + 1) - 1 if gamma == _HALF else 1
+        whole = [gap for gap in gaps if gap % lap == 0]
+        if not whole:
+            continue
+        penalty = Q(even + rng.choice(whole) if rng.chance(1, 2) else even - rng.choice(gaps))
+        changed = Q(even + rng.choice((-1, 1)) * rng.choice(gaps))
         rewards = dict.fromkeys(cells, ZERO) | {
             labels["B"]: penalty,
-            labels["G"]: Q(int(goal - gamma * start)),
+            labels["G"]: Q(int(goal * (1 - gamma ** (around + 1)))),
         }
         grid = Circuit(as_rows(size, rewards), labels, new_reward=changed, gamma=gamma, agent=agent)
         found, sign = solved(grid, rules), rng.between(-1, 1)

@@ -18,6 +18,7 @@ from exactam.authoring import (
     form,
     formula,
     listed,
+    literal,
 )
 from exactam.generators.gridworld import wording
 from exactam.generators.gridworld.figure import Marks, draw
@@ -168,11 +169,17 @@ def _mistakes(world: World, policy: Policy, values: Values) -> Iterator[Mistake]
 
 
 def _statement(grid: Steered, world: World, policy: Policy, symbol: str) -> Content:
+    bumps = bool(world.motion.each_side) or any(
+        ahead(world.cells[state], policy[state].name) not in world.state for state in world.free
+    )
     yield (
         r"Each cell of this grid shows its reward $R(s)$, and the arrows show a fixed policy $\pi$. "
+        + wording.dark_walls(world)
         + "An episode stops in a cell marked **end**, whose value is just its reward. "
         * bool(world.terminals)
-        + wording.moves(world, grid.agent)
+        + f"At each step the {literal(grid.agent)} chooses the move that its cell's arrow shows. "
+        + wording.chances(world)
+        + f" {wording.bumps(world)}" * bumps
     )
     numbers = dict(enumerate(map(signed, world.rewards.values())))
     arrows = {state: policy[state].name for state in world.free}
@@ -188,14 +195,17 @@ def _explain(
     world: World, policy: Policy, values: Values, labels: dict[int, str], order: list[int]
 ) -> Content:
     yield (
-        "The policy is fixed, so each cell has one linear equation. Start nearest an end, and put in each "
-        "value once it is known."
+        r"The policy is fixed, so each cell has one linear equation, in which each weight is $\gamma$ times "
+        "a probability. Start nearest an end, and put in each value once it is known."
     )
     unknown, lines = dict(labels), []
     for state in order:
         line = f"${labels[state]} = {equation(policy[state], world.gamma, unknown, values)}$"
         if all(after == state or after not in unknown for _, after in policy[state].outcomes):
-            line += f", so ${labels[state]} = {short(values[state])}$"
+            line += ", so "
+            if kept := world.gamma * sum(p for p, after in policy[state].outcomes if after == state):
+                line += rf"${dec(1 - kept)} \cdot {labels[state]} = {short((1 - kept) * values[state])}$ and "
+            line += f"${labels[state]} = {short(values[state])}$"
             del unknown[state]
         lines.append(line + ".")
     yield bullets(lines)

@@ -25,11 +25,15 @@ def draw(world: World, marks: Marks, meaning: str) -> Figure:
     names = dict(marks.names) | {
         world.state[cell]: "end" for cell in world.terminals if world.state[cell] not in marks.names
     }
-    needed = [
-        text_width(f"**{names.get(state, '')}**") + text_width(f"${number}$")
-        for state, number in marks.numbers.items()
-    ]
-    width, height = max(62 if marks.tall else 46, max(needed, default=0) + 14), 46 if marks.tall else 34
+    texts = {
+        state: ": ".join(
+            [f"**{names.get(state)}**"] * (state in names)
+            + [f"${marks.numbers.get(state)}$"] * (state in marks.numbers)
+        )
+        for state in (*names, *marks.numbers)
+    }
+    width = max([62 if marks.tall else 46, *(text_width(text) + 14 for text in texts.values())])
+    height = 46 if marks.tall else 34
     lines = []
     for down in range(rows):
         described = []
@@ -41,12 +45,10 @@ def draw(world: World, marks: Marks, meaning: str) -> Figure:
             if state is None:
                 described.append("wall")
                 continue
-            top, words = y - height / 2 + 9, []
-            if state in names:
-                drawing.label((x - width / 2 + 4, top), f"**{names[state]}**", anchor="start")
-                words.append(names[state])
+            if state in texts:
+                drawing.label((x, y - height / 2 + 9), texts[state])
+            words = [names[state]] if state in names else []
             if state in marks.numbers:
-                drawing.label((x + width / 2 - 4, top), f"${marks.numbers[state]}$", anchor="end")
                 words.append(f"{meaning} ${marks.numbers[state]}$")
             if state in marks.arrows:
                 _arrow(drawing, (x, y + 7), MOVES[marks.arrows[state]], 9 if marks.tall else 7)

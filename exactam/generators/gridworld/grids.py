@@ -121,9 +121,9 @@ def grids(rng: Rng, rules: Rules) -> Iterator[Grid]:
     settled = (rules.intended, rules.each_side, rules.stay) != (None, None, None)
     gamma, intended = discount_and_chance(rng, rules.gamma, given.intended if settled else None, rules.slip)
     motion = given if settled else motion_of(rules.slip, rules.off_grid, intended)
-    unit = 5 if rules.prize >= 50 else 1
-    units = rules.prize // unit
-    lowest = rng.between(units * 2 // 5, units - 4)
+    # Few goal rewards would give few keys, which a student could then tell from the mistakes by sight.
+    spread = max(4, rules.prize // 5)
+    lowest = rng.between(rules.prize * 2 // 5, rules.prize - spread)
     while True:
         wanted = rng.choice(FIRST_POSITIVE)
         for tried in range(_TRIES + 1):
@@ -132,8 +132,8 @@ def grids(rng: Rng, rules: Rules) -> Iterator[Grid]:
                 cell: Q(-rng.below(4)) if rules.step_reward is None else rules.step_reward
                 for cell in plan.free
             }
-            rewards[plan.goal] = Q(unit * (lowest + rng.below(5)))
-            rewards[plan.pit] = Q(-unit * rng.between(1, units))
+            rewards[plan.goal] = Q(rng.between(lowest, lowest + spread))
+            rewards[plan.pit] = Q(-rng.between(1, rules.prize))
             rows, ends = as_rows(plan.size, rewards), (plan.goal, plan.pit)
             world = world_of(rows, ends, gamma, motion, ())
             # Some options rule out some rounds, so the last try takes any.

@@ -103,7 +103,7 @@ def policy_from_values(grid: Estimates, rules: Rules) -> Problem:
         arrows,
         _mistakes(world, values, nearest),
         weight=3,
-        choice_prompt="Which of these is a greedy policy?",
+        choice_prompt=f"Which of these is {'a' if tied else 'the'} greedy policy?",
     )
     return Problem(
         statement=_statement(grid, world, rules.symbol),
@@ -158,6 +158,7 @@ def _numbers(world: World) -> dict[int, str]:
 def _statement(grid: Estimates, world: World, letter: str) -> Content:
     yield (
         f"Each cell of this grid shows the current estimate ${letter}(s)$ of its value. "
+        + wording.dark_walls(world)
         + "An episode stops in a cell marked **end**. " * bool(grid.terminals)
         + wording.moves(world, grid.agent)
     )

@@ -25,6 +25,7 @@ from exactam.authoring import (
 )
 from exactam.generators.gridworld.figure import Marks, draw, route_arrows
 from exactam.generators.gridworld.layouts import AGENTS, all_cells, as_rows
+from exactam.generators.gridworld.wording import dark_walls
 from exactam.generators.gridworld.world import EXACT_MOVES, Agent, Rewards, World, check_grid
 from exactam.generators.mdp.bellman import signed
 from exactam.solvers.gridworld import MOVES, Cell, ahead, distances
@@ -120,8 +121,7 @@ def route_change(fork: Fork, rules: Rules) -> Problem:
     parts = [
         Part(
             "discount",
-            r"Let $r = 0$. At what discount $\gamma$, between 0 and 1, are the two prizes equally good "
-            r"from S?",
+            r"Let $r = 0$. At what discount $0 < \gamma < 1$ are the two prizes equally good from S?",
             discount,
             [
                 Mistake(
@@ -182,12 +182,9 @@ def _marks(fork: Fork, world: World) -> Marks:
 
 def _statement(fork: Fork, world: World) -> Content:
     yield (
-        f"The {literal(fork.agent)} starts in S. It moves one cell at a time, up, down, left or right, "
-        "always as "
-        "chosen; dark cells are walls. It takes a shortest route to one of the two prizes, and the "
-        "episode stops in "
-        "the first cell marked **end** that it enters. Such a cell's reward is the prize shown. Every "
-        "other cell, S "
+        f"The {literal(fork.agent)} starts in S and takes a shortest route to one of two prizes. It moves "
+        f"one cell at a time, up, down, left or right, and never slips. {dark_walls(world)}The episode stops "
+        "as soon as it enters a cell marked **end**, whose reward is the prize shown. Every other cell, S "
         r"included, has the reward $r$. A route $s_0, s_1, \ldots$ from S is worth "
         r"$R(s_0) + \gamma R(s_1) + \gamma^2 R(s_2) + \cdots$."
     )
@@ -202,10 +199,9 @@ def _explain(fork: Fork, world: World, near: _Trip, far: _Trip, discount: str) -
     )
     yield draw(world, _marks(fork, world)._replace(arrows=route_arrows(world, far.route)), "reward")
     yield (
-        rf"**Discount.** With $r = 0$ they tie when ${small} \gamma^{{{near.moves}}} = {large} "
-        rf"\gamma^{{{far.moves}}}$, "
-        rf"so $\gamma^{{{gap}}} = {frac(near.prize / far.prize)}$ and $\gamma$ is {discount}. "
-        "A more patient agent goes for the far prize."
+        rf"**Discount.** With $r = 0$ they tie when ${small} \cdot \gamma^{{{near.moves}}} = {large} "
+        rf"\cdot \gamma^{{{far.moves}}}$, so $\gamma^{{{gap}}} = {frac(near.prize / far.prize)}$ and "
+        rf"$\gamma$ is {discount}. A more patient agent goes for the far prize."
     )
     yield (
         rf"**Step reward.** With $\gamma = 1$ they tie when ${near.moves} r + {small} = {far.moves} r + "

@@ -7,10 +7,12 @@ from exactam.authoring import (
     Boxes,
     Content,
     Mistake,
+    Number,
     OneOf,
     Part,
     Problem,
     Q,
+    Whole,
     YesNo,
     counted,
     dec,
@@ -23,14 +25,7 @@ from exactam.generators.gridworld import wording
 from exactam.generators.gridworld.circuits import Circuit, Rules, Solved, circuits, facts, solved
 from exactam.generators.gridworld.figure import Marks, draw, route_arrows
 from exactam.generators.gridworld.wording import of_cell
-from exactam.generators.mdp.bellman import (
-    NO_DISCOUNT,
-    NO_REWARD,
-    REWARD_DISCOUNTED,
-    short,
-    signed,
-    value_answer,
-)
+from exactam.generators.mdp.bellman import NO_DISCOUNT, short, signed, value_answer
 from exactam.rational import decimal_places, to_decimal
 from exactam.solvers.mdp import discounted_sum, expected_value
 
@@ -44,15 +39,22 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
     label = {name: of_cell(rules.symbol + "^*", name) for name in state}
     penalty = world.rewards[grid.labels[grid.through]]
     threshold = cache(lambda: found.threshold(grid))
-    pays = (
-        f"is going through {grid.through} strictly better than every route from {grid.start} that avoids it?"
-    )
+    passes = f"every optimal route from {grid.start} pass through {grid.through}?"
     asked = grid.goal, grid.through
+
+    def answer(name: str) -> Number:
+        value, text = values[state[name]], f"${label[name]}$"
+        if any(values[state[one]].denominator != 1 for one in asked):
+            return value_answer(value, text)
+        # A cell with a penalty is plainly worth less than a free one next to the goal.
+        ceiling = world.gamma * values[state[grid.goal]] - 1
+        return Whole(value, text, within=(None, ceiling if value <= ceiling else None))
+
     parts = [
         Part(
             "values",
             f"Find ${label[grid.goal]}$ and ${label[grid.through]}$.",
-            Boxes({name: value_answer(values[state[name]], f"${label[name]}$") for name in asked}),
+            Boxes({name: answer(name) for name in asked}),
             _value_mistakes(found, *(state[name] for name in asked)),
             weight=2,
             choice_prompt=f"What is ${label[grid.through]}$?",
@@ -70,7 +72,7 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
     parts.append(
         Part(
             "route",
-            f"With the rewards as shown, {pays}",
+            f"With the rewards as shown, does {passes}",
             lambda: YesNo(penalty > threshold()),
             _route_mistakes(grid.through),
         )
@@ -79,8 +81,8 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
         parts.append(
             Part(
                 "changed",
-                f"Suppose that the reward of {grid.through} were ${dec(changed)}$ instead, so that the "
-                f"values may change. Then {pays}",
+                f"Suppose that the reward of {grid.through} were ${dec(changed)}$ instead, and the values "
+                f"were worked out afresh. Would {passes}",
                 lambda: YesNo(changed > threshold()),
                 _route_mistakes(grid.through),
             )
@@ -88,8 +90,8 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
     parts.append(
         Part(
             "break-even",
-            f"At what reward of {grid.through} is the best route from {grid.start} through it exactly as "
-            "good as the best that avoids it?",
+            f"If the reward of {grid.through} changes, the values may change with it. At what reward of "
+            f"{grid.through} is passing through it exactly as good, from {grid.start}, as avoiding it?",
             lambda: value_answer(threshold()),
             reveals=["route", "changed"],
             default=False,
@@ -104,14 +106,13 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
 
 
 def _value_mistakes(found: Solved, goal: int, through: int) -> Iterator[Mistake]:
+    """Only two: their values are seldom keys, so more of them among the choices would mark the key out."""
     gamma, world = found.world.gamma, found.world
     steps = [
         (found.policy[state].reward, expected_value(found.policy[state], found.values))
         for state in (goal, through)
     ]
     yield Mistake("no-discount", NO_DISCOUNT, [now + later for now, later in steps])
-    yield Mistake("reward-discounted", REWARD_DISCOUNTED, [gamma * (now + later) for now, later in steps])
-    yield Mistake("no-reward", NO_REWARD, [found.values[goal], gamma * steps[1][1]])
     once = [
         discounted_sum([world.rewards[cell] for cell in found.route(state)], gamma)
         for state in (goal, through)
@@ -143,10 +144,10 @@ def _marks(grid: Circuit, found: Solved) -> Marks:
 def _statement(grid: Circuit, found: Solved, letter: str, start: str) -> Content:
     world = found.world
     yield (
-        f"A cell of this grid has the reward $R(s)$ shown, or 0 if none is shown; dark cells are walls. "
-        f"{wording.moves(world, grid.agent)} In {grid.goal} the {literal(grid.agent)} has no choice: its "
-        "next step "
-        f"teleports it to {grid.start}. This goes on for ever."
+        "Each cell of this grid has the reward $R(s)$ shown, or 0 if none is shown. "
+        f"{wording.dark_walls(world)}{wording.moves(world, grid.agent)} In {grid.goal} the "
+        f"{literal(grid.agent)} has no choice: its next step teleports it to {grid.start}. "
+        "This goes on for ever."
     )
     yield draw(world, _marks(grid, found), "reward")
     value = found.values[world.state[grid.labels[grid.start]]]
@@ -156,7 +157,7 @@ def _statement(grid: Circuit, found: Solved, letter: str, start: str) -> Content
         r"values satisfy"
     )
     yield formula(rf"{letter}^*(s) = R(s) + \gamma \max_{{s'}} {letter}^*(s')")
-    yield "where $s'$ is any cell that one step from $s$ can lead to."
+    yield "where $s'$ ranges over the cells that can be reached from $s$ in one step."
 
 
 def _explain(grid: Circuit, found: Solved, label: dict[str, str], threshold: Callable[[], Q]) -> Content:
@@ -173,8 +174,7 @@ def _explain(grid: Circuit, found: Solved, label: dict[str, str], threshold: Cal
     yield f"**The goal.** The step after {grid.goal} leads to {grid.start}, so {working(grid.goal)}."
     yield (
         rf"**Other cells.** Work outward from {grid.goal}: a cell is worth its reward plus $\gamma$ times "
-        r"its best "
-        "neighbour. The grid shows the values, with arrows along a best route."
+        "the value of its best neighbour. The grid shows the values, with arrows along a best route."
     )
     route = found.route(state[grid.start])
     numbers = {
@@ -196,17 +196,22 @@ def _break_even(grid: Circuit, found: Solved, threshold: Q) -> Content:
     even = solved(grid.paying(threshold), found.rules)
     name, world = grid.through, even.world
     start, state = (world.state[grid.labels[one]] for one in (grid.start, name))
-    approach = even.approach(grid)
     value, onward = even.values[start], expected_value(even.policy[state], even.values)
-    yield (
-        f"**The shortcut.** If {name} is always avoided, {grid.start} is worth ${short(value)}$, and the "
-        f"best cell after {name} is worth "
-        f"${short(onward)}$. Call the reward of {name} $r$."
+    gamma, goal = dec(world.gamma), grid.labels[grid.goal]
+    text = f"**The shortcut.** Suppose first that {name} is always avoided. "
+    if (around := even.approach(grid, grid.goal)) is not None:
+        text += (
+            f"Then {grid.goal} pays once in every {around + 1} steps, so it is worth "
+            f"${dec(world.rewards[goal])} / (1 - {gamma}^{{{around + 1}}}) = "
+            f"{short(even.values[world.state[goal]])}$. "
+        )
+    yield text + (
+        f"{grid.start} is then worth ${short(value)}$, and the best cell after {name} is worth "
+        f"${short(onward)}$. Let $r$ be the reward of {name}."
     )
-    if approach is not None:
-        gamma = dec(world.gamma)
+    if (approach := even.approach(grid, name)) is not None:
         yield (
-            f"It lies {counted(approach, 'move')} from {grid.start}, so going through it breaks even when "
+            f"{name} lies {counted(approach, 'move')} from {grid.start}, so entering it breaks even when "
             rf"${gamma}^{{{approach}}} \cdot (r + {gamma} \cdot {factor(short(onward))}) = {short(value)}$."
         )
     verdicts = [

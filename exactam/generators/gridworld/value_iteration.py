@@ -59,7 +59,8 @@ def iteration(grid: Grid, rules: Rules) -> Problem:
     parts = [
         Part(
             "tables",
-            f"Fill in the values after round{'s 1 and 2' if last == 2 else f's 1 to {last}'}.",
+            f"Fill in the values after round{'s 1 and 2' if last == 2 else f's 1 to {last}'}. "
+            "Each table is laid out like the grid.",
             lambda: Boxes({_box(world, k, state): number(k, state) for k in rounds for state in world.free}),
             _mistakes(world, last, lambda wrong: [wrong[k][state] for k in rounds for state in world.free]),
             weight=4,
@@ -87,8 +88,7 @@ def iteration(grid: Grid, rules: Rules) -> Problem:
             Part(
                 "first-positive",
                 "Value iteration goes on for as long as needed. What is the first round $k$ in which the "
-                "start has "
-                f"${of_cell(f'{letter}_k', world.names[start])} > 0$?",
+                f"start has ${of_cell(f'{letter}_k', world.names[start])} > 0$?",
                 lambda: _Round(positive, "$k$", within=(1, None)),
                 _round_mistakes(positive),
                 choices=len(FIRST_POSITIVE),
@@ -171,8 +171,8 @@ def _explain(world: World, rules: Rules, focus: int, start: int | None, positive
     last, letter = rules.last_round(), rules.symbol
 
     def backup(round: int, state: int) -> str:
-        working = wording.backed_up(world, state, world.table(round - 1))
-        return f"${of_cell(f'{letter}_{{{round}}}', world.names[state])} = {working}$"
+        label = of_cell(f"{letter}_{{{round}}}", world.names[state])
+        return wording.backed_up(world, state, world.table(round - 1), label)
 
     def shown(round: int) -> Callable[[int], str]:
         values = world.table(round)
@@ -180,7 +180,7 @@ def _explain(world: World, rules: Rules, focus: int, start: int | None, positive
 
     yield (
         f"Every value in round 0 is 0, so ${letter}_1(s) = R(s)$. After that, each cell uses the move with "
-        "the best expected value."
+        "the best expected value. That move is named in brackets."
     )
     if len(world.free) * (last - 1) <= _BACKUPS_SHOWN:
         for round in range(2, last + 1):
@@ -190,8 +190,10 @@ def _explain(world: World, rules: Rules, focus: int, start: int | None, positive
         yield f"For example, in round {last}:"
         yield wording.move_table(world, focus, world.table(last - 1), f"{letter}_{{{last - 1}}}")
         yield f"So {backup(last, focus)}."
+    # The step that makes the start positive may read a later table than those that are asked.
+    tables = max(last, positive - 1) if positive and positive in FIRST_POSITIVE else last
     yield side_by_side(
-        *(wording.grid_table(world, shown(k), f"${letter}_{{{k}}}$") for k in range(1, last + 1))
+        *(wording.grid_table(world, shown(k), f"${letter}_{{{k}}}$") for k in range(1, tables + 1))
     )
     if start is None:
         return
@@ -202,6 +204,5 @@ def _explain(world: World, rules: Rules, focus: int, start: int | None, positive
     beyond = f" The last step is {backup(positive, start)}." if positive > last else ""
     yield (
         f"**The start.** From round 1 on, {world.names[start]} has the value{'s' * (positive > 1)} "
-        f"{history}, "
-        f"so it is first positive in round {positive}.{beyond}"
+        f"{history}, so it is first positive in round {positive}.{beyond}"
     )

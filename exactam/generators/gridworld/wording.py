@@ -12,26 +12,38 @@ NO_SLIP = "This assumes that every move goes as chosen. Weigh each outcome by it
 
 
 def moves(world: World, agent: str) -> str:
-    """Everything about moving that a key can depend on."""
-    motion, walls = world.motion, len(world.cells) < world.size[0] * world.size[1]
+    """Everything about choosing a move that a key can depend on."""
     text = f"At each step the {literal(agent)} must choose a move: up, down, left or right"
-    text += "." if motion.may_hit_edge else ", but not off the grid."
-    if motion.intended == 1:
-        text += " It always moves as chosen."
-    else:
-        chances = [f"moves as chosen with probability ${dec(motion.intended)}$"]
-        if motion.each_side:
-            chances.append(
-                f"slips at a right angle to that with probability ${dec(motion.each_side)}$ to each side"
-            )
-        if motion.stay:
-            chances.append(f"stays where it is with probability ${dec(motion.stay)}$")
-        text += f" It {listed(chances)}."
-    blocked = ["into a wall"] * walls + ["off the grid"] * motion.may_hit_edge
-    if not motion.each_side:
+    text += "." if world.motion.may_hit_edge else ", but not off the grid."
+    text += f" {chances(world)}"
+    blocked = ["into a wall"] * world.has_walls + ["off the grid"] * world.motion.may_hit_edge
+    if not world.motion.each_side:
         return text + f" It may choose a move {listed(blocked, 'or')}, and then stays put." * bool(blocked)
-    text += f" It may choose a move {listed(blocked, 'or')}." * bool(blocked)
-    return text + f" If a move or slip would take it {'into a wall or ' * walls}off the grid, it stays put."
+    return text + f" It may choose a move {listed(blocked, 'or')}." * bool(blocked) + f" {bumps(world)}"
+
+
+def chances(world: World) -> str:
+    motion = world.motion
+    if motion.intended == 1:
+        return "It always moves as chosen."
+    outcomes = [f"moves as chosen with probability ${dec(motion.intended)}$"]
+    if motion.each_side:
+        outcomes.append(
+            f"slips at a right angle to that with probability ${dec(motion.each_side)}$ to each side"
+        )
+    if motion.stay:
+        outcomes.append(f"stays where it is with probability ${dec(motion.stay)}$")
+    return f"It {listed(outcomes)}."
+
+
+def bumps(world: World) -> str:
+    slip, wall = " or slip" * bool(world.motion.each_side), "into a wall or " * world.has_walls
+    return f"If a move{slip} would take it {wall}off the grid, it stays put."
+
+
+def dark_walls(world: World) -> str:
+    """A sentence for a grid that is drawn, with a space after it."""
+    return "Dark cells are walls. " * world.has_walls
 
 
 def grid_table(world: World, cell: Callable[[int], str], caption: str = "") -> Table:
@@ -65,7 +77,7 @@ def move_table(world: World, state: int, values: Values, symbol: str) -> Table:
     )
 
 
-def backed_up(world: World, state: int, values: Values) -> str:
-    """Maths for a backup by the best move."""
+def backed_up(world: World, state: int, values: Values, label: str) -> str:
+    """A backup by the best move, where ``label`` is maths for the new value."""
     best = max(world.mdp.actions[state], key=lambda action: expected_value(action, values))
-    return q_working(best, values, world.gamma)
+    return f"${label} = {q_working(best, values, world.gamma)}$ ({best.name})"

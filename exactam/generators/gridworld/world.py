@@ -125,6 +125,7 @@ class World:
             if not isinstance(reward, str)
         }
         self.cells = list(self.rewards)
+        self.has_walls = len(self.cells) < self.size[0] * self.size[1]
         self.state = {cell: state for state, cell in enumerate(self.cells)}
         self.free = [state for cell, state in self.state.items() if cell not in terminals]
         if not self.free:
