@@ -9,9 +9,9 @@ from exactam.solvers.d_separation import Edge, Path, paths, with_ancestors
 
 
 def _workload(model: Model, rules: Rules) -> int:
-    return len(model.edges) + sum(
-        len(path.nodes) for path in paths(model.edges, model.protected, model.decision)
-    )
+    """Read each arrow, test each other variable, and follow each path to the decision."""
+    routes = paths(model.edges, model.protected, model.decision)
+    return len(model.edges) + len(model.others()) + sum(len(route.nodes) for route in routes)
 
 
 @form("fairness/causal-graph", "Fairness and causal graphs", sample=models, workload=_workload)

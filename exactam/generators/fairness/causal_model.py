@@ -57,11 +57,14 @@ class Model(NamedTuple):
 
 
 def models(rng: Rng, rules: Rules) -> Iterator[Model]:
-    """Arrows run from left to right between near neighbours, and none crosses another in the figure."""
+    """Arrows run from left to right between near neighbours, and none crosses another in the figure.
+
+    With as many arrows as variables, there are usually two paths from the attribute to the decision.
+    """
     count, link = rules.other_variables + 2, rng.choice(_LINKS)
     near = [(i, j) for i, j in combinations(range(count), 2) if j - i <= 2 or (j - i == 3 and i % 2)]
     while True:
-        places = sorted(rng.sample(near, rng.between(count - 1, count)))
+        places = sorted(rng.sample(near, count))
         crossing = any(j - i == 3 and (i + 1, i + 2) in places for i, j in places)
         a, d = rng.between(link == "associated", 2), count - 1 - rng.below(2)
         if crossing or (a, d) in places or all(child != d for _, child in places):
