@@ -42,7 +42,7 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
     passes = f"every optimal route from {grid.start} pass through {grid.through}?"
     asked = grid.goal, grid.through
 
-    def answer(name: str) -> Number:
+    def worth(name: str) -> Number:
         value, text = values[state[name]], f"${label[name]}$"
         if any(values[state[one]].denominator != 1 for one in asked):
             return value_answer(value, text)
@@ -54,7 +54,7 @@ def teleport(grid: Circuit, rules: Rules) -> Problem:
         Part(
             "values",
             f"Find ${label[grid.goal]}$ and ${label[grid.through]}$.",
-            Boxes({name: answer(name) for name in asked}),
+            Boxes({name: worth(name) for name in asked}),
             _value_mistakes(found, *(state[name] for name in asked)),
             weight=2,
             choice_prompt=f"What is ${label[grid.through]}$?",
