@@ -17,7 +17,7 @@ _PATH = click.Path(path_type=Path)
     multiple=True,
     type=_PATH,
     metavar="FILE",
-    help="Which build was printed, if the responses carry no paper code: once, or once for each file.",
+    help="Which build was printed, if the responses carry no paper code. Once for each file.",
 )
 @click.option("--roster", type=_PATH, metavar="FILE", help="The class, if the papers were not built from it.")
 @click.option("--id-column", metavar="HEADING", help="The responses' column of student ids.")
@@ -26,6 +26,7 @@ _PATH = click.Path(path_type=Path)
 )
 @click.option("--drop", multiple=True, metavar="PROBLEM", help="Count it for nobody: 3, 3a or makeup:3.")
 @click.option("--give", multiple=True, metavar="PROBLEM", help="Give everyone its points.")
+@click.option("--undo", multiple=True, metavar="NAME", help="End an earlier --drop, --give or --adjustments.")
 @click.option("--column", metavar="NAME", help="The Canvas assignment.  [default: the exam's title]")
 @_shared.force_option
 @click.option(

@@ -6,7 +6,9 @@ A manifest's name holds a digest of its content, so a rebuild adds a file and ne
 import hashlib
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +56,19 @@ def write_manifest(folder: Path, plan: Plan, entries: Iterator[str]) -> Path:
     with draft.open("rb") as written:
         digest = hashlib.file_digest(written, "sha256").hexdigest()[:8]
     return draft.rename(folder / f"{stem(plan)}_{digest}{SUFFIX}")
+
+
+def recorded_codes(folder: Path, plan: Plan) -> dict[str, set[str]]:
+    """By student id or version, the codes of this sitting's earlier builds. The problems are not parsed."""
+    codes: dict[str, set[str]] = defaultdict(set)
+    for path in folder.glob(f"{stem(plan)}_{'?' * 8}{SUFFIX}"):
+        with path.open("rb") as file:
+            for line in file:
+                # A damaged manifest is for `mark` to report, and must not stop a build.
+                with suppress(ValueError, LookupError, TypeError):
+                    about = json.loads(line.partition(b', "problems": ')[0] + b"}")
+                    codes[about["student"]["id"] if about["student"] else about["version"]].add(about["code"])
+    return codes
 
 
 def find_manifests(where: Path) -> list[Path]:

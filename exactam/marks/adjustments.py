@@ -1,6 +1,7 @@
 """The instructor's rulings: a student's points for a problem, and problems dropped or given to all."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from exactam.exam.papers import Asked, asked_parts
 from exactam.exam.roster import is_filler
 from exactam.exam.tables import heading, read_table
 from exactam.marks.cells import read_points
-from exactam.marks.matching import Matched, Script, Students
+from exactam.marks.library import Students
+from exactam.marks.matching import Matched, Script
 from exactam.rational import Q
 
 HEADER = ["student", "problem", "points", "reason"]
@@ -32,7 +34,7 @@ class Rulings(NamedTuple):
 
 
 def _named(script: Script, name: str) -> tuple[str, list[Asked]]:
-    """The label and the parts of what is called ``3``, ``Q3a`` or by its id; no parts if there is none."""
+    """The label and the parts, if any, of what is called ``3``, ``Q3a``, ``id`` or ``id/a``."""
     items = script.printed.paper.items
     label = (
         re.sub("^(question|problem|q)?0*", "", heading(name)) if len(re.findall(r"\d+", name)) == 1 else ""
@@ -41,8 +43,8 @@ def _named(script: Script, name: str) -> tuple[str, list[Asked]]:
         if name == item.question or label == str(asked[0].number):
             return str(asked[0].number), asked
         for one in asked:
-            if label == one.label:
-                return label, [one]
+            if label == one.label or name == f"{item.question}/{one.letter}":
+                return one.label, [one]
     return label, []
 
 
@@ -57,8 +59,28 @@ def chosen_parts(matched: Matched, names: Iterable[str], option: str) -> set[tup
             raise InputError(
                 f'no paper has a problem "{name}". Give its number, as in 3, 3a or makeup:3.', option
             )
+        _check_is_one_problem(scripts, problem, option)
         chosen |= parts
     return chosen
+
+
+def _check_is_one_problem(scripts: list[Script], name: str, option: str) -> None:
+    """A number can stand for another problem in another sitting, or where several are picked from a pool."""
+    sittings: dict[str, set[str]] = defaultdict(set)
+    others = set[str]()
+    for script in scripts:
+        numbers = {one.number for one in _named(script, name)[1]}
+        for number, item in enumerate(script.printed.paper.items, 1):
+            (sittings[script.printed.sitting] if number in numbers else others).add(item.question)
+    meant = set[str]().union(*sittings.values())
+    if meant & others or not set.intersection(*sittings.values()):
+        raise InputError(
+            f"{name} is not the same problem on every paper. Give its id ({', '.join(sorted(meant))}), "
+            "or ID/a for a part"
+            + f", or one sitting, as in {min(sittings)}:{name}" * (len(sittings) > 1)
+            + ".",
+            option,
+        )
 
 
 def read_adjustments(

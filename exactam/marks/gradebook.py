@@ -7,6 +7,8 @@ from exactam.marks.matching import Finding, Matched
 from exactam.marks.scoring import Score
 from exactam.rational import Q, decimal_places, to_decimal
 
+WHO = ["id", "name", "sitting", "code"]
+
 
 def number(points: Q | None) -> str:
     if points is None:
@@ -17,9 +19,7 @@ def number(points: Q | None) -> str:
 
 def scores_table(matched: Matched, scores: dict[str, Score]) -> list[list[str]]:
     count = max((len(score.problems) for score in scores.values()), default=0)
-    rows = [
-        ["id", "name", "sitting", "code", "status", "total", "out of", *(f"Q{n + 1}" for n in range(count))]
-    ]
+    rows = [[*WHO, "status", "total", "out of", *(f"Q{n + 1}" for n in range(count))]]
     for student in matched.students:
         if score := scores.get(student.id):
             printed, status = score.script.printed, "to check" if score.total is None else "marked"

@@ -13,6 +13,9 @@ Column = tuple[Literal["answer", "points", "row"], str]
 
 _CODES = ("code", "paper code", "paper")
 _BUBBLES = re.compile(r"question(\d{1,4})studentresponses?")
+_GRADESCOPE_SCORE = re.compile(r"question\d+score")
+# Among this many students, a column without one answer has not been typed in or scanned.
+_SOMEONE_ANSWERS = 5
 _PLAIN = re.compile(
     r"(?:q|question|problem|p)?0*(\d{1,4})([a-z]{0,2}?)(?:(points?|pts|score|marks?)|answer|response)?"
 )
@@ -21,7 +24,8 @@ _WANTED = 'It needs a column "code" or "id", and columns such as "Q1", "Q2a" or 
 
 
 class Response(NamedTuple):
-    where: str
+    file: str
+    line: int
     code: str
     ids: tuple[str, ...]  # the id first, then logins and addresses
     name: str
@@ -29,6 +33,10 @@ class Response(NamedTuple):
     cells: dict[Column, str]
     is_absent: bool
     fault: str  # why the row cannot be marked
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}, row {self.line}"
 
     @property
     def who(self) -> str:
@@ -60,15 +68,29 @@ def read_responses(path: Path, id_column: str | None = None) -> list[Response]:
         responses = _responses(path, table, _question_columns(table), id_column)
         if not responses:
             raise InputError("there are no responses under the header row.")
+        return _without_empty_columns(responses)
+
+
+def _without_empty_columns(responses: list[Response]) -> list[Response]:
+    """They would count as blank answers, and score 0."""
+    present = [one for one in responses if not one.is_absent]
+    answers = [column for column in responses[0].cells if column[0] != "points"]
+    empty = {column for column in answers if all(is_blank(one.cells[column]) for one in present)}
+    if len(present) < _SOMEONE_ANSWERS and len(empty) < len(answers):
         return responses
+    return [
+        one._replace(cells={column: cell for column, cell in one.cells.items() if column not in empty})
+        for one in responses
+    ]
 
 
 def _question_columns(table: Table) -> dict[Column, int]:
     found = [(column, at) for at, cell in enumerate(table.header) if (column := _column(cell))]
-    # Gradescope's own scores come from a key that is not this student's.
-    bubbles = [(column, at) for column, at in found if column[0] == "row"]
+    if any(kind == "row" for (kind, _), _ in found):
+        # Gradescope's own scores come from a key that is not this student's.
+        found = [(one, at) for one, at in found if not _GRADESCOPE_SCORE.fullmatch(heading(table.header[at]))]
     columns: dict[Column, int] = {}
-    for column, at in bubbles or found:
+    for column, at in found:
         if columns.setdefault(column, at) != at:
             twins = f'"{table.header[columns[column]]}" and "{table.header[at]}"'
             raise InputError(f"the columns {twins} are for the same question. Delete or rename one.")
@@ -89,7 +111,8 @@ def _responses(path: Path, table: Table, columns: dict[Column, int], id_column: 
         given = {column: cells[at] for column, at in columns.items()}
         is_empty = all(map(is_blank, given.values())) and not any(row.cells[len(table.header) :])
         response = Response(
-            f"{path}, {row.place}",
+            str(path),
+            row.line,
             "".join(filled(code_at)[:1]),
             tuple(filled(id_at)),
             " ".join(filled(name_at)),

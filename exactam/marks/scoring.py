@@ -142,9 +142,8 @@ def _parts(script: Script, item: Item, asked: list[Asked], is_typed: bool) -> li
             elif points is not None or ("points", str(one.number)) in script.cells:
                 part = part._replace(remark="no points have been entered.", trouble="not marked")
             elif answers == [None, None]:
-                part = part._replace(
-                    remark=f'there is no column "Q{one.label}" or "Q{one.label} points".', trouble=NO_COLUMN
-                )
+                remark = f'no file has answers under "Q{one.label}", or a column "Q{one.label} points".'
+                part = part._replace(remark=remark, trouble=NO_COLUMN)
             elif not is_typed:
                 part = part._replace(
                     remark="this student has points, but no answers at all.", trouble="not marked"

@@ -31,7 +31,7 @@ def keys(desk):
     desk.blueprint(choices(desk, 2) + written(desk))
     desk.roster(["01", "02", "03", "04", "05"])
     desk.build("--roster class.csv --spares 1 --only keys")
-    return {row["id"] or "spare": row for row in desk.read("output/latex/key-table/*.csv")}
+    return {row["id"] or "spare": row for row in desk.read("output/marking/*.keys.csv")}
 
 
 HEADER = ["id", "Q1", "Q2", "Q3a points", "Q3b points"]
@@ -88,6 +88,7 @@ def test_a_class_of_400_goes_from_roster_to_gradebook(desk):
     assert {row["SIS User ID"]: Fraction(row["Exam 3"]) for row in grades} == expected
     assert all(list(row.values())[:5] in canvas for row in grades)
     assert len(list(Path(MARKS, "students").iterdir())) == len(expected)
+    assert desk.run("mark output bubbles.csv hand.csv") == said
     mean = float(sum(expected.values()) / len(expected) / 7)
     assert f"{mean:.1%}" in Path(MARKS, "report.html").read_text("utf-8")
 
@@ -158,10 +159,13 @@ def test_dropping_and_giving(desk, keys):
     rows = [perfect(keys, "01", Q1=wrong(keys["01"]["Q1"]), Q2="A;B", Q3b="0")]
     assert marked(desk, rows, "--drop 2")["01"] == "3"
     assert desk.read(f"{MARKS}/scores.csv")[0]["out of"] == "6"
-    assert marked(desk, rows, "--give 2 --give Q3b")["01"] == "6"
-    assert marked(desk, rows, "--drop 3 --give 1 --give main:2")["01"] == "4"
-    assert "without --drop 3 --give 1" in desk.run("mark output responses.csv --give main:2")
+    assert marked(desk, rows)["01"] == "3"
+    assert "Dropped, until you add --undo: problem 2." in desk.run("mark output responses.csv")
+    assert marked(desk, rows, "--give 2 --give Q3b")["01"] == marked(desk, rows)["01"] == "6"
+    assert "--undo ends one" in desk.run("mark output responses.csv --drop 3", 1)
+    assert marked(desk, rows, "--undo Q3b --undo 2 --drop 3 --give 1 --give main:2")["01"] == "4"
     assert 'no paper has a problem "9"' in desk.run("mark output responses.csv --drop 9", 1)
+    assert "Choose from: 3, 1, main:2" in desk.run("mark output responses.csv --undo 9", 1)
 
 
 def test_adjustments_survive_marking_again(desk, keys):
@@ -173,6 +177,10 @@ def test_adjustments_survive_marking_again(desk, keys):
     for options in ("--adjustments more.csv", "", "--force"):
         totals = marked(desk, rows, options)
         assert (totals["01"], totals["02"]) == ("7.5", "4")
+    desk.write("later.csv", [header, ["02", "1", "1", ""]])
+    assert marked(desk, rows, "--adjustments later.csv")["02"] == "3"
+    assert marked(desk, rows, "--undo later.csv")["02"] == "4"
+    assert "each run replaces" in desk.run(f"mark output responses.csv --adjustments {MARKS}/to-check.csv", 1)
     assert "One was &lt;erased&gt;" in Path(MARKS, "students/01.html").read_text("utf-8")
     for row, cause in [
         (["77", "1", "1", ""], "not a student"),
@@ -199,7 +207,7 @@ def test_without_codes_it_asks_which_build_was_printed(desk, keys):
 def test_sittings_share_one_gradebook(desk, keys):
     desk.roster(["02", "03"], "late.csv")
     assert 'Sitting "makeup"' in desk.build("--roster late.csv --sitting makeup --only keys")
-    late = {row["id"]: row for row in desk.read("output/latex/key-table/*makeup*.csv")}
+    late = {row["id"]: row for row in desk.read("output/marking/*makeup*.keys.csv")}
     desk.write("late.csv", [["code", *HEADER], *([late[one]["code"], *perfect(late, one)] for one in late)])
     rows = [[keys[one]["code"], *perfect(keys, one, Q3a="1")] for one in ("01", "03")]
     totals = marked(desk, [*rows, [keys["02"]["code"], "02", "", "", "", ""]], "late.csv", ["code", *HEADER])
@@ -209,7 +217,7 @@ def test_sittings_share_one_gradebook(desk, keys):
 def test_versions_are_marked_by_their_letter(desk):
     desk.blueprint(choices(desk, 2))
     desk.build("--versions 2 --only keys")
-    a, b = desk.read("output/latex/key-table/*.csv")
+    a, b = desk.read("output/marking/*.keys.csv")
     desk.roster(["s1", "s2", "s3", "s4"])
     rows = [["s1", "a", a["Q1"], a["Q2"]], ["s2", "B", b["Q1"], wrong(b["Q2"])], ["s3", "", "A", "A"]]
     totals = marked(desk, rows, "--roster class.csv", ["Student ID", "Version", "Q1", "Q2"])

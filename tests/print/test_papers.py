@@ -43,7 +43,7 @@ def test_users_text_prints_as_typed(desk, engine):
     assert all(
         squeezed(title) in squeezed(one) and squeezed(one).count(squeezed(line)) == 2 for one in papers
     )
-    table = desk.read("a/b/marking/*.csv")
+    table = desk.read("a/b/marking/*.responses.csv")
     desk.write("filled.csv", [["code", "Q1 points"], *([row["code"], "1"] for row in table)])
     desk.run("mark a/b filled.csv")
     assert {name.split("/")[0] for name in desk.files(".")} == {"a", "class.csv", "exam.toml", "filled.csv"}
@@ -77,7 +77,7 @@ def test_the_merged_file_and_what_a_paper_shows(desk, engine):
     desk.build(f"--roster class.csv --spares 1 --engine {engine}", to="pdf")
     merged = desk.pages("output/pdf/print-room/*.pdf")
     starts = []
-    for row in desk.read("output/marking/*.csv"):
+    for row in desk.read("output/marking/*.responses.csv"):
         [path] = Path("output/pdf/papers").glob(f"*_{row['id'] or 'spare*'}.pdf")
         pdf, pages = PdfReader(path), desk.pages(path.as_posix())
         assert all(row["code"] in squeezed(page) for page in pages)
@@ -110,7 +110,7 @@ def test_papers_do_not_depend_on_the_rest_of_the_class(desk):
     desk.build("--roster class.csv")
     after = desk.files()
     kept = [name for name in before if re.search(r"_[ac][._].*tex$|marking/exam", name)]
-    assert len(kept) == 8 and all(after[name] == before[name] for name in kept)
+    assert len(kept) == 9 and all(after[name] == before[name] for name in kept)
     assert "output/latex/papers/exam-3_b.tex" not in after
     Path("output/latex/papers/exam-3_c.tex").unlink()
     desk.build("--roster class.csv --student C --only papers")
@@ -138,10 +138,46 @@ def test_sittings_and_practice_share_a_folder_but_no_file_or_problem(desk):
 def test_a_filled_in_table_survives_a_rebuild(desk):
     desk.blueprint()
     desk.build("--versions 2")
-    [table] = Path("output/marking").glob("*.csv")
+    [table] = Path("output/marking").glob("*.responses.csv")
     table.write_text("filled in")
     desk.build("--versions 2 --force")
     assert table.read_text() == "filled in"
+
+
+def test_a_reprint_or_keys_alone_agree_with_the_printed_papers(desk):
+    desk.blueprint()
+    desk.roster(["a", "b"])
+    desk.build("--roster class.csv")
+    before, code = desk.files(), desk.read("output/marking/*.responses.csv")[0]["code"]
+    assert f"as before, under the code {code}" in desk.build("--roster class.csv --student a")
+    desk.blueprint(seed="another")
+    for options in ("--student a", "--only keys"):
+        assert "a are no longer those that were built" in desk.build(f"--roster class.csv {options}", 1)
+    assert desk.files() == before
+    assert "The problems of 2 papers have changed" in desk.build("--roster class.csv")
+    [keys] = (name for name in before if name.endswith(".keys.csv"))
+    assert desk.files()[keys] == before[keys] and desk.read(keys)[0]["code"] == code
+
+
+def test_a_late_student_gets_a_row_to_fill_in(desk):
+    desk.blueprint()
+    desk.roster(["a"])
+    desk.build("--roster class.csv --only papers")
+    desk.roster(["a", "late"])
+    said = desk.build("--roster class.csv --student late --only papers")
+    assert [row["id"] for row in desk.read(re.search(r"fill in (\S+)", said)[1])] == ["late"]
+
+
+def test_each_part_with_options_has_room_below_it(desk):
+    desk.blueprint('[[problems]]\nform = "route-choice/pure-equilibria"\n')
+    desk.build("--only papers", to="pdf")
+    heights = {}
+
+    def note(text, matrix, text_matrix, *_):
+        heights.setdefault(text.strip(), text_matrix[5] * matrix[3] + matrix[5])
+
+    PdfReader("output/pdf/papers/exam-3.pdf").pages[1].extract_text(visitor_text=note)
+    assert heights["None of them"] - heights["(c)"] > 60
 
 
 def test_the_frame_can_be_replaced(desk, engine):

@@ -43,15 +43,14 @@ def band_pieces(problem: ProblemPieces, page: Page) -> list[list[Piece]]:
 
 
 def measured(problem: ProblemPieces, ruler: Ruler) -> list[Band]:
-    """A part with no box to write in below its prompt is worked in one last band, after the problem."""
+    """A part is worked above its boxes; but options stay with their prompt, and have the room below them."""
     heights = [ruler.height(pieces) for pieces in band_pieces(problem, ruler.page)]
-    bands, last = [Band(heights[0])], 0
+    bands = [Band(heights[0])]
     for at, part in enumerate(problem.parts):
         below = any(not isinstance(piece, Options) for piece in part.answer)
         prompt = Band(heights[2 * at + 1], part.room * below, at > 0 or ruler.page.large)
-        bands += [prompt, Band(heights[2 * at + 2])]
-        last += part.room * (not below)
-    return [*bands, Band(_BETWEEN_PROBLEMS, last)]
+        bands += [prompt, Band(heights[2 * at + 2], part.room * (not below))]
+    return [*bands, Band(_BETWEEN_PROBLEMS)]
 
 
 def tallest(samples: Sequence[list[Band]]) -> list[Band]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from exactam.errors import InputError, located, unknown
 from exactam.exam import manifest
 from exactam.exam.key_tables import blank_table, key_table
-from exactam.exam.output import Output
+from exactam.exam.output import Output, read_ledger
 from exactam.exam.papers import Seat, spare_seats, stem, student_seat, version_seats
 from exactam.exam.plan import Plan
 from exactam.exam.roster import read_roster
@@ -53,12 +53,11 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
     )
     layout = common_layout(plan, Page(plan.blueprint.print.paper)) if is_fixed else None
     making = _made(Order(plan, product, folders, layout), seats, job)
-    made, notes = _recorded(plan, job, output, making) if is_exam else (list(making), [])
-    if is_exam and "keys" in kinds and not job.students:
-        rows = key_table([(one.seat, one.code, one.keys) for one in made])
-        _write_table(folders["keys"] / "key-table" / f"{name}_keys.csv", rows)
+    # Keys made alone, or a reprint, have to agree with the papers that are there.
+    must_agree = bool(job.students) or ("papers" not in kinds and f"{name}/papers" in read_ledger(folder))
+    made, notes = _recorded(plan, job, output, making, must_agree) if is_exam else (list(making), [])
     if product == "tex":
-        step, notes = "compile any file with pdflatex, or upload the folder to Overleaf.", notes[:1]
+        step = "compile any file with pdflatex, or upload the folder to Overleaf."
     elif "papers" in kinds and len(seats) > 1 and not job.students:
         merged = Path("print-room", f"{name}_all.pdf")
         pages = _merge(made, folders["papers"] / merged)
@@ -69,8 +68,10 @@ def _write(plan: Plan, job: Job, output: Output, product: Product) -> Written:
     return Written(folder, summary, step, (*_warnings(made), *skipped, *notes))
 
 
-def _recorded(plan: Plan, job: Job, output: Output, making: Iterator[Made]) -> tuple[list[Made], list[str]]:
-    """Write the manifest as the papers are made, and then a blank table for their responses."""
+def _recorded(
+    plan: Plan, job: Job, output: Output, making: Iterator[Made], must_agree: bool
+) -> tuple[list[Made], list[str]]:
+    """Write the manifest as the papers are made, and then the tables of keys and for responses."""
     kept, made = job.folder / manifest.FOLDER, list[Made]()
 
     def entries() -> Iterator[str]:
@@ -79,15 +80,33 @@ def _recorded(plan: Plan, job: Job, output: Output, making: Iterator[Made]) -> t
             yield one.entry
 
     written = manifest.write_manifest(output.stage(kept, stem(plan), complete=False).staged, plan, entries())
-    notes = [f"Keep {kept / written.name}: marking needs it. It holds the keys."]
-    if not job.students:
-        blank = written.name.replace(manifest.SUFFIX, ".responses.csv")
-        notes.append(f"Afterwards fill in {kept / blank} and run: exactam mark {job.folder} THAT-FILE")
+    earlier = manifest.recorded_codes(kept, plan)
+    new = [one for one in made if one.code not in earlier[one.seat.label]]
+    changed = [one for one in new if earlier[one.seat.label]]
+    if changed and must_agree and not output.force:
+        raise InputError(
+            f"the problems of {changed[0].seat.label or 'the paper'} are no longer those that were built. "
+            "Restore the blueprint, or build the whole exam again, or add --force to go on with new ones.",
+            "--student" if job.students else "--only",
+        )
+    if job.students and not new:
+        written.unlink()
+        return made, [f"The same problems as before, under the code {listed(one.code for one in made)}."]
+    blank, keys = (written.name.replace(manifest.SUFFIX, f".{kind}.csv") for kind in ("responses", "keys"))
+    for name, table in ((blank, blank_table), (keys, key_table)):
         # One that is there already may have been filled in.
-        if not (kept / blank).exists():
-            _write_table(
-                written.with_name(blank), blank_table([(one.seat, one.code, one.keys) for one in made])
-            )
+        if not (kept / name).exists():
+            rows = table([(one.seat, one.code, one.keys) for one in made])
+            written.with_name(name).write_text(csv_text(rows), "utf-8", newline="\n")
+    notes = [
+        f"Keep {kept / written.name}: marking needs it. It holds the keys, as does {keys}.",
+        f"Afterwards fill in {kept / blank} and run: exactam mark {job.folder} THAT-FILE",
+    ]
+    if changed:
+        notes.append(
+            f"The problems of {counted(len(changed), 'paper')} have changed, and so have the codes. If an "
+            f"earlier build was printed, use the tables in {kept} that have its codes."
+        )
     return made, notes
 
 
@@ -99,11 +118,6 @@ def _merge(made: list[Made], path: Path) -> str:
     with path.open("wb") as file:
         binder.save(file)
     return listed(map(str, sorted(lengths)), "or")
-
-
-def _write_table(path: Path, rows: list[list[str]]) -> None:
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(csv_text(rows), "utf-8", newline="\n")
 
 
 def _seats(plan: Plan, job: Job) -> tuple[list[Seat], list[str]]:
