@@ -94,10 +94,13 @@ def echo_json(data: Any, *, indent: int | None = None) -> None:
 
 
 def announce(results: Iterable[Written]) -> None:
+    said = set[str]()  # The two print targets have much the same notes.
     for written in results:
         click.echo(f"{written.folder}: {written.summary}")
         for note in written.notes:
-            click.echo(f"  {note}")
+            if note not in said:
+                click.echo(f"  {note}")
+        said.update(written.notes)
         click.echo(f"  Next: {written.next_step}")
 
 
