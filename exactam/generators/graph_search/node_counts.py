@@ -78,12 +78,15 @@ def node_counts(tree: Tree, _: Rules) -> Problem:
     stack = effort.depth_first_frontier(b, m, route)
     whole = "This goes through the goal's whole level, but the search stops at the goal."
     unseen = "The goal is visited too."
+    # The count at the level's very end is so seldom right that offering it would help a guesser.
+    level = size(b, d - 1) + 1, max(breadth, size(b, d) - 1)
 
     def count(part: str, prompt: str, key: int, *wrong: tuple[str, str, int], default: bool = True) -> Part:
         # Every count is a function of the route, so one's choices narrow down another's.
         others = [other for other in _COUNTS if other != part]
         mistakes = map(Mistake._make, wrong)
-        return Part(part, prompt, Whole(key, within=(1, None)), mistakes, reveals=others, default=default)
+        answer = Whole(key, within=level if part == "bfs-visits" else (1, None))
+        return Part(part, prompt, answer, mistakes, reveals=others, default=default)
 
     search, resource = tree.bound.split("-")
     parts = [

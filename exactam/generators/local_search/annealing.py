@@ -27,7 +27,8 @@ from exactam.rational import to_decimal
 from exactam.solvers.local_search import Aim, decay, exponent, gain
 
 _TABLED = [Q(quarters, 4) for quarters in range(1, 13)]
-_PUZZLES = [(t, x) for t in range(2, 17) for x in _TABLED if x != 1 and t % x.denominator == 0]
+_HOTTEST = 16
+_PUZZLES = [(t, x) for t in range(2, _HOTTEST + 1) for x in _TABLED if x != 1 and t % x.denominator == 0]
 _MOST_EXPONENT = 20
 
 
@@ -139,7 +140,7 @@ def _inverse(puzzle: Puzzle) -> Part:
         "temperature",
         f"Another move makes $f$ worse by ${dec(loss)}$, and is accepted with probability "
         f"$e^{{-{inline(x)}}}$. What is the temperature?",
-        Whole(loss / x, within=(0, None)),
+        Whole(loss / x, within=(0, max(_HOTTEST, 2 * loss / x))),
         [
             Mistake("multiplied-by-t", r"The exponent is $\Delta$ divided by $T$.", x / loss),
             Mistake("exponent-given", r"This is $\Delta / T$, not yet $T$.", x),

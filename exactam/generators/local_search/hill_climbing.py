@@ -38,7 +38,7 @@ from exactam.generators.local_search.grids import (
 )
 from exactam.solvers.local_search import Cell, Grid, Value, hill_climb, neighbours
 
-_PEAKS = 6
+_PEAKS = 5
 
 
 class Rules(NamedTuple):
@@ -86,14 +86,14 @@ def climbs(rng: Rng, rules: Rules) -> Iterator[Climb]:
 def _ranks(rng: Rng, path: list[Cell], around: dict[Cell, list[Cell]], first: bool) -> dict[Cell, int] | None:
     """Each cell's place in the order from worst to best, such that the climb follows the path, or None.
 
-    The best few values stand apart where there is room, and the climb ends on one of them. The values
-    at which twins stop are then local optima here too, so a look at their neighbours rules none out.
+    Where there is room, the best few values stand apart and the climb ends on one of them. They are the
+    choices offered, so a look at a choice's neighbours does not rule it out.
     """
     size = len(around)
     room = size - len({cell for here in path for cell in around[here]})
-    peaks = range(size - max(2, min(_PEAKS, room)), size)
-    slope = sorted(rng.sample(range(size // 5, peaks[0]), len(path) - 1))
-    ranks = dict(zip(path, [*slope, rng.choice(peaks[:-1])], strict=True))
+    peaks = range(size - _PEAKS if room >= _PEAKS else size, size)
+    rising = sorted(rng.sample(range(size // 5, peaks[0] if peaks else size - 1), len(path)))
+    ranks = dict(zip(path, [*rising[:-1], rng.choice(peaks or rising[-1:])], strict=True))
     ceilings = dict.fromkeys(around, size)
     for here, there in zip(path, [*path[1:], path[-1]], strict=True):
         for cell in around[here]:
@@ -131,11 +131,13 @@ def hill_climbing(climb: Climb, rules: Rules) -> Problem:
     """The cells that hill climbing visits on a grid, and the value at which it stops."""
     grid, climber = climb.grid, rules.climber
     path = hill_climb(grid, climb.start, *climber)
+    stop = _at(grid, path[-1])
+    values = sorted({value for row in grid for value in row}, reverse=rules.aim == "maximize")
     parts = [
         Part(
             "stop",
             "What is the value of the cell where the climb stops?",
-            Whole(_at(grid, path[-1]), among={value for row in grid for value in row}),
+            Whole(stop, among=values[:_PEAKS] if stop in values[:_PEAKS] else values),
             _mistakes(climb, climber, path, lambda wrong: _at(grid, wrong[-1]), jump=True),
         ),
         Part(
