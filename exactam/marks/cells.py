@@ -18,12 +18,20 @@ _DATE = re.compile(
 _SERIAL = re.compile(r"4[4-9]\d{3}")
 
 
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell) or _SERIAL.fullmatch(cell))
+
+
+def date_cause(cell: str) -> str:
+    return (
+        f'"{cell}" is a date, which a spreadsheet has made of what was typed. '
+        "Format the column as text and type it again."
+    )
+
+
 def refuse_date(cell: str) -> None:
-    if _DATE.fullmatch(cell) or _SERIAL.fullmatch(cell):
-        raise InputError(
-            f'"{cell}" is a date, which a spreadsheet has made of what was typed. '
-            "Format the column as text and type it again."
-        )
+    if is_date(cell):
+        raise InputError(date_cause(cell))
 
 
 def read_points(cell: str, worth: Q) -> Q:

@@ -19,6 +19,9 @@ class Printed(NamedTuple):
     paper: Recorded
 
 
+Rows = list[tuple[Response, Printed | None]]
+
+
 class Students:
     """Finds a student by id, login or address, even if a spreadsheet has dropped the id's leading zeros."""
 
@@ -116,6 +119,17 @@ class Library:
             f"Look at the code on that paper, and add one of these, once for each file of responses:{listed}",
             response.where,
         )
+
+    def check_named(self, rows: Rows, named: Path) -> None:
+        """Another sitting's papers, or a few late ones, may be in other manifests, but not a whole file."""
+        build = self.builds[named]
+        codes = [heading(one.paper.code) for _, one in rows if one and one.sitting == build.sitting]
+        if len(codes) > 1 and build.codes.isdisjoint(codes):
+            raise InputError(
+                f"its students have the paper codes of another build than {named}. "
+                "Compare them with the printed papers.",
+                file=rows[0][0].file,
+            )
 
     def class_of(self, used: Iterable[Printed]) -> list[Student]:
         """The students of the builds that, sitting by sitting, printed most of these papers."""

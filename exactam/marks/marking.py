@@ -14,9 +14,9 @@ from exactam.exam.tables import csv_text, read_table
 from exactam.forms.blocks import counted
 from exactam.marks import gradebook, pages, standing
 from exactam.marks.adjustments import HEADER, Rulings, chosen_parts, read_adjustments
-from exactam.marks.library import Library, with_shared_codes
+from exactam.marks.library import Library, Rows, with_shared_codes
 from exactam.marks.matching import Finding, Matched, match
-from exactam.marks.mixups import Mixups, Rows
+from exactam.marks.mixups import Mixups
 from exactam.marks.responses import read_responses
 from exactam.marks.scoring import NO_COLUMN, Score, score_script
 from exactam.marks.standing import ADJUSTMENTS, Standing
@@ -134,7 +134,10 @@ def _matched(request: Request) -> Matched:
             raise InputError(cause, "--manifest")
     rows: Rows = []
     for at, table in enumerate(tables):
-        papers = [(row, library.paper_for(row, named[at % len(named)] if named else None)) for row in table]
+        manifest = named[at % len(named)] if named else None
+        papers = [(row, library.paper_for(row, manifest)) for row in table]
+        if manifest:
+            library.check_named(papers, manifest)
         if not request.force:
             Mixups(library).check_build(papers)
         rows += papers

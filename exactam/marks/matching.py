@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from exactam.errors import InputError
 from exactam.exam.roster import Student
-from exactam.marks.library import Library, Printed, Students
-from exactam.marks.mixups import Mixups, Rows
+from exactam.marks.library import Library, Printed, Rows, Students
+from exactam.marks.mixups import Mixups
 from exactam.marks.responses import Column, Response, is_blank
 
 

@@ -7,14 +7,12 @@ from pathlib import Path
 from exactam.errors import InputError
 from exactam.exam.papers import asked_parts
 from exactam.exam.tables import heading
-from exactam.marks.library import Library, Printed
+from exactam.marks.library import Library, Printed, Rows
 from exactam.marks.responses import Column, Response
 
 _CHANCE = 0.001
 """How often someone who only guesses may be taken for a mix-up."""
 _MOST_RIVALS = 60
-
-Rows = list[tuple[Response, Printed | None]]
 
 
 class Mixups:

@@ -6,7 +6,7 @@ from exactam.errors import InputError
 from exactam.exam.papers import Asked, asked_parts
 from exactam.exam.plan import Item
 from exactam.marks.adjustments import Rulings
-from exactam.marks.cells import box_responses, read_points
+from exactam.marks.cells import box_responses, date_cause, is_date, read_points
 from exactam.marks.matching import Finding, Script
 from exactam.marks.responses import Column, is_blank
 from exactam.problem.marking import mark
@@ -160,7 +160,10 @@ def _parts(script: Script, item: Item, asked: list[Asked], is_typed: bool) -> li
         boxes = [box["id"] for box in part.asked.part["boxes"]]
         if cause := next((marks.errors[box] for box in boxes if box in marks.errors), None):
             trouble = "double mark" if "more than one" in cause else "unreadable"
-            parts[at] = part._replace(remark=f'"{part.answer[:60]}": {cause}', trouble=trouble)
+            remark = cause if f'"{part.answer}"' in cause else f'"{part.answer[:60]}": {cause}'
+            if is_date(part.answer):
+                remark, trouble = date_cause(part.answer), "date"
+            parts[at] = part._replace(remark=remark, trouble=trouble)
         elif boxes[0] in responses:
             earned = marks.parts[part.asked.part["id"]]
             remark = "It follows from your other answers." * ("follows" in earned.verdicts.values())

@@ -101,6 +101,7 @@ def test_a_class_of_400_goes_from_roster_to_gradebook(desk):
         ({"Q1": "?"}, "unreadable"),
         ({"Q3a": "4"}, "unreadable"),
         ({"Q3a": "2/3"}, "unreadable"),
+        ({"Q1": "2027-03-04"}, "date"),
         ({"Q3a": "2-Mar"}, "date"),
         ({"Q3a": "2027-02-03"}, "date"),
         ({"Q3a": ""}, "not marked"),

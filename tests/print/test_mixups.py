@@ -46,6 +46,7 @@ def test_the_table_of_a_build_that_was_not_printed_is_refused(desk, main):
     later, edited = built(desk, "--roster class.csv", seed="edited")
     desk.write("r.csv", [["code", *QUESTIONS], *([edited[s]["code"], *letters(printed[s])] for s in IDS)])
     assert f"fit the papers of {manifest} better" in desk.run("mark output r.csv", 1)
+    assert "codes of another build" in desk.run(f"mark output r.csv --manifest {manifest}", 1)
     bubbles(desk, "r.csv", {s: printed[s] for s in IDS})
     assert f"fit the papers of {manifest} better" in desk.run(f"mark output r.csv --manifest {later}", 1)
     desk.run(f"mark output r.csv --manifest {manifest}")
