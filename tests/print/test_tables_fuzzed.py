@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from exactam.errors import InputError
 from exactam.exam.roster import read_roster
+from exactam.exam.tables import tidy
 from exactam.marks.marking import Request, mark_exam
 from exactam.marks.responses import read_responses
 
@@ -147,4 +148,6 @@ def test_a_stray_cell_never_moves_another_students_mark(folder, at, cell):
         mark_exam(Request(folder, [written(folder, text.getvalue().encode())], folder / "marks", force=True))
         with (folder / "marks" / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
             totals = [row["total"] for row in csv.DictReader(file)]
-        assert totals[1] == "2.5" and all(0 <= float(total or 0) <= 6 for total in totals)
+        is_duplicate = tidy(first[1]).lstrip("0") == "2"
+        assert totals[1] == ("" if is_duplicate else "2.5")
+        assert all(0 <= float(total or 0) <= 6 for total in totals)
