@@ -42,7 +42,12 @@ class Output:
     def stage(self, folder: Path, owner: str, *, complete: bool = True) -> Delivery:
         """An empty folder, on the same disk, whose files will be moved into ``folder``."""
         folder.mkdir(parents=True, exist_ok=True)
-        staged = Path(tempfile.mkdtemp(prefix=".exactam-staging-", dir=folder))
+        prefix = f".exactam-staging-{hashlib.sha256(owner.encode()).hexdigest()[:8]}-"
+        # A build that was killed has left its folder behind, with keys in it.
+        for left in folder.glob(f"{prefix}*"):
+            if left.name not in (delivery.staged.name for delivery in self._deliveries):
+                shutil.rmtree(left, ignore_errors=True)
+        staged = Path(tempfile.mkdtemp(prefix=prefix, dir=folder))
         self._deliveries.append(Delivery(staged, folder, owner, complete, set()))
         return self._deliveries[-1]
 

@@ -25,6 +25,12 @@ def test_a_failed_build_leaves_the_earlier_one_whole(tmp_path, failure):
     assert contents(tmp_path) == {"a": "old"}
 
 
+def test_what_a_killed_build_left_is_cleared_by_the_next(tmp_path):
+    (Output().stage(tmp_path, "exam").staged / "key").write_text("secret")
+    build(tmp_path, {"a": "1"})
+    assert contents(tmp_path) == {"a": "1"}
+
+
 def test_only_its_own_unedited_files_are_removed(tmp_path):
     build(tmp_path, {"stale": "1", "edited": "1"})
     build(tmp_path, {"other": "1"}, owner="quiz")
