@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from string import ascii_uppercase
 from typing import Any
 
-from exactam.forms.answers import new_box
+from exactam.forms.answers import Subset, new_box
 from exactam.forms.blocks import as_blocks
 from exactam.forms.form import Form, Part, Problem
 from exactam.forms.rules import Term
@@ -87,9 +87,11 @@ def _choice_part(part: Part, offered: list[Any]) -> StoredPart:
     box["options"] = [
         [letter, answer.show(value)] for value, letter in zip(offered, ascii_uppercase, strict=False)
     ]
+    # Among the choices for a set there may be a part of the key, which is true but not right.
+    unsaid = isinstance(answer, Subset) and "complete list" not in part.prompt
     return StoredPart(
         id=part.id,
-        prompt=part.prompt,
+        prompt=part.prompt + " Choose the complete list." * unsaid,
         weight=part.weight,
         blocks=[],
         boxes=[box],
