@@ -254,4 +254,5 @@ def _one_part(recipe: Recipe, rng: Rng) -> Recipe:
 def _usual_points(recipe: Recipe) -> int:
     if len(recipe.parts) == len(recipe.choice_parts) == 1:
         return 1
-    return sum(part.weight for part in example_parts(recipe) if part.id in recipe.parts)
+    parts = (part for part in example_parts(recipe) if part.id in recipe.parts)
+    return sum((part.as_choice if part.id in recipe.choice_parts else part).weight for part in parts)

@@ -30,7 +30,8 @@ class Part:
     - ``answer`` may be a function, if it is costly and the part is off by default.
     - ``mistakes`` and ``blocks`` (what is filled in, shown in the entry format only) may be generators.
     - ``follows`` returns the follow-through rule: one ``Term``, or one for each of some boxes by name.
-    - ``choice_prompt`` replaces the prompt in the choice format, where ``choice_box`` asks one box, or a few.
+    - ``choice_prompt`` replaces the prompt in the choice format, where ``choice_box`` asks one box or a few,
+      for a weight of 1.
     - ``choices`` is how many choices make sense. A ``OneOf`` with no more options than that offers them all.
     - ``shuffled`` reorders those for each student; other choices are always shuffled.
     - ``reveals`` names parts that cannot stand beside this one as choice parts. The earlier one is kept.
@@ -102,7 +103,7 @@ class Part:
             self.choice_prompt,
             answer,
             mistakes,
-            weight=self.weight,
+            weight=self.weight if self.choice_box is None else 1,
             choices=self.choices,
             shuffled=self.shuffled,
         )

@@ -19,7 +19,11 @@ NUMERAL = re.compile(r"[-+]?[\d.]+")
 def _equation(tex: str, display: bool) -> str:
     if not display and NUMERAL.fullmatch(tex):
         return "#" + string(tex.replace("-", "−"))
-    name = "maths" if not display else "formula" if width(f"${tex}$") < 0.8 * WIDTH else "longformula"
+    share = width(f"${tex}$") / WIDTH
+    if display:
+        name = "formula" if share < 0.8 else "longformula"
+    else:
+        name = "shortmaths" if share < 0.15 and "=" in tex else "maths"
     return f"#{name}({string(plain_math(tex).strip() or 'space')},${typst_maths(tex, display=display)}$)"
 
 

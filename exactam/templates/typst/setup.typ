@@ -13,6 +13,7 @@
 #let recalled(label) = context text(size: 9 * u, query(label).map(found => found.value).join())
 
 #let maths(alt, it) = math.equation(alt: alt, it.body)
+#let shortmaths(alt, it) = box(maths(alt, it))
 #let formula(alt, it) = math.equation(alt: alt, block: true, it.body)
 #let longformula(alt, it) = layout(size => {
   let fit = calc.min(1, size.width / measure(formula(alt, it)).width)
