@@ -245,9 +245,9 @@ def _try_out(recipe: Recipe) -> None:
 
 
 def _one_part(recipe: Recipe, rng: Rng) -> Recipe:
-    """Any of the usual parts that have the most choices, and so are the hardest to guess."""
-    sizes = {part.id: part.choice_count for part in example_parts(recipe) if part.default}
-    chosen = (rng.choice([part for part, size in sizes.items() if size == max(sizes.values())]),)
+    """A main part or, failing that, any usual one with the most choices, which is the hardest to guess."""
+    ranks = {part.id: (part.main, part.choice_count) for part in example_parts(recipe) if part.default}
+    chosen = (rng.choice([part for part, rank in ranks.items() if rank == max(ranks.values())]),)
     return recipe._replace(parts=chosen, choice_parts=chosen)
 
 

@@ -35,7 +35,7 @@ class Part:
     - ``choices`` is how many choices make sense. A ``OneOf`` with no more options than that offers them all.
     - ``shuffled`` reorders those for each student; other choices are always shuffled.
     - ``reveals`` names parts that cannot stand beside this one as choice parts. The earlier one is kept.
-    - ``main`` marks the part that the others lead up to, which is kept instead.
+    - ``main`` marks the part that the others lead up to. It is kept instead, and asked if only one is.
     - ``counts_steps`` marks an answer that is itself an amount of work: ``check`` reports its spread.
     """
 

@@ -64,6 +64,7 @@ def inference(network: Network, rules: Rules) -> Problem:
             fraction(key),
             _posterior_mistakes(net, network, asked, opposite),
             weight=2,
+            main=True,
         )
     )
     return Problem(

@@ -70,6 +70,7 @@ def parameters(net: Domains, size: Size) -> Problem:
             Whole(sum(counts.values()), within=(1, None)),
             _mistakes(net, lambda wrong: sum(wrong.values())),
             weight=2,
+            main=True,
         ),
         Part(
             "saving",

@@ -158,6 +158,7 @@ def _parts(board: Board, method: str) -> list[Part]:
             follows=lambda: {name: _from_children(board, path) for path, name in outline.nodes.items()},
             choice_prompt=f"What is the {method} value of the root, A?",
             choice_box="A",
+            main=True,
         )
     ]
     if () not in board.odds and len(outline.moves) > 1:

@@ -111,6 +111,7 @@ def gaussian(given: Blurring, rules: Rules) -> Problem:
             f"The image is filtered with $h$. What is the output at {where}?",
             Number(output(blur), decimal=True, within=(min(levels), max(levels))),
             blur_mistakes(),
+            main=True,
         ),
         Part(
             "weight",
@@ -124,6 +125,7 @@ def gaussian(given: Blurring, rules: Rules) -> Problem:
             Number(response, decimal=True),
             difference_mistakes(response, difference),
             weight=2,
+            main=True,
         ),
         Part(
             "falloff",

@@ -159,6 +159,7 @@ def kernel_from_output(seen: Observed, rules: InverseRules) -> Problem:
             ),
             [Mistake(*wrong) for wrong in wrong_kernels],
             weight=2,
+            main=True,
         )
     ]
     if seen.probe:

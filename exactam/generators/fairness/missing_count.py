@@ -113,6 +113,7 @@ def missing_count(gap: Gap, rules: Rules) -> Problem:
             _mistakes(gap, target),
             weight=2,
             follows=from_target,
+            main=True,
         ),
     ]
     workload = wording.digits([rate], [complete, incomplete.with_count(gap.cell(), int(count))])

@@ -129,6 +129,7 @@ def missing_rate(report: Report, rules: Rules) -> Problem:
         Number(key, within=(0, 1)),
         _rate_mistakes(report, group),
         follows=lambda: entries(wanted.rate.counted) / entries(wanted.rate.among),
+        main=True,
     )
     workload = sum(2 + len(str(count)) for count in group)  # each count is set up, worked out and written
     return Problem(

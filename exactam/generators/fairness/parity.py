@@ -140,6 +140,7 @@ def parities(audit: Audit, rules: Rules) -> Problem:
             _criteria_mistakes(audit, rules, verdicts),
             weight=2,
             choice_prompt="Which is the complete list of the criteria that the classifier meets?",
+            main=True,
         ),
     ]
     workload = wording.digits(list(map(_true_rate, rules.all_measures())), audit.groups.values())

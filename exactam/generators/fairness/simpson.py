@@ -148,6 +148,7 @@ def simpson(intake: Intake, rules: Rules) -> Problem:
                     pattern.replace("within", "both"),
                 )
             ],
+            main=True,
         ),
         Part(
             "adjusted",
@@ -156,6 +157,7 @@ def simpson(intake: Intake, rules: Rules) -> Problem:
             f"proportions as the {other} group. What would its overall rate be?",
             _rate(standardized(first, second)),
             _adjusted_mistakes(first, second),
+            main=True,
         ),
     ]
     workload = sum(

@@ -139,6 +139,7 @@ def ordering(game: Reordering, rules: Rules) -> Problem:
             count_mistakes(root_only),
             weight=2,
             counts_steps=True,
+            main=True,
         )
     )
     if game.larger:

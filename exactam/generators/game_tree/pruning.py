@@ -116,6 +116,7 @@ def pruning(game: GameTree, rules: Rules) -> Problem:
             weight=3,
             choice_prompt="Which branches does alpha-beta prune? For a skipped subtree, only the branch into "
             "it is listed.",
+            main=True,
         ),
         Part(
             "leaves",

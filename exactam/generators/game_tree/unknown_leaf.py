@@ -124,6 +124,7 @@ def unknown_leaf(game: OpenGame, rules: Rules) -> Problem:
                 f"{game.branch} is never examined if and only if $x$ [[pruned.relation]] [[pruned.bound]]"
             ],
             choice_prompt=question,
+            main=True,
         ),
         Part(
             "root",

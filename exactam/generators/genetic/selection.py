@@ -120,6 +120,7 @@ def selection(pool: Pool, rules: Rules) -> Problem:
             follows=from_fitness,
             choice_prompt="What is the probability that B is selected in one draw?",
             choice_box="B",
+            main=True,
         ),
     ]
     if pool.draw is not None:

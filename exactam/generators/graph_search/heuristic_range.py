@@ -103,6 +103,7 @@ def heuristic_range(given: Gap, _: Rules) -> Problem:
             Boxes(ends, lambda low, high: f"{low} and {high}"),
             _range_mistakes(bounds, true),
             weight=2,
+            main=True,
         ),
         Part(
             "admissible",

@@ -118,6 +118,7 @@ def admissibility(given: Rivals, _: Rules) -> Problem:
             Boxes(verdicts),
             _verdict_mistakes(given, graph, true, qualities),
             weight=2,
+            main=True,
         ),
         Part(
             "costs",

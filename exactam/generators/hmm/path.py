@@ -72,6 +72,7 @@ def path_probability(walk: Walk, rules: Rules) -> Problem:
             _joint_mistakes(walk, model, moves, emitting),
             follows=lambda: entered("states") * entered("emissions"),
             reveals=["states", "emissions"],
+            main=True,
         ),
     ]
     return Problem(

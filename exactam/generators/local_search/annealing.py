@@ -118,6 +118,7 @@ def acceptance(given: Proposals, rules: Rules) -> Problem:
             weight=3,
             choice_prompt=f"With what probability is move {first} accepted?",
             choice_box=first,
+            main=True,
         )
     ]
     if given.inverse:

@@ -110,7 +110,7 @@ def properties(game: Described, rules: Rules) -> Problem:
             Mistake(f"{name}-misjudged", f"Look again at {topic}.", key ^ {name})
             for name, (_, topic) in _PROPERTIES.items()
         ),
-        choice_prompt="Of these five properties, which list has exactly those of the game?",
+        choice_prompt="Which is the complete list of the properties that the game has?",
     )
     # One test for each property, and one term of the sum for each player.
     return Problem(_statement(game), [part], _explain(game), workload=len(_PROPERTIES) + game.player_count)

@@ -105,6 +105,7 @@ def removal(instance: MatrixGame, rules: Rules) -> Problem:
             lambda: Subset(_survivors(reduction), named.action_options()),
             _survivor_mistakes(named.game, rules, reduction),
             weight=2,
+            main=True,
         ),
     ]
     rule = (

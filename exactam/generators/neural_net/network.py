@@ -105,7 +105,8 @@ def opening(activation: str) -> str:
     applied = r"the ReLU, $\max(0, z)$" if activation == "relu" else r"the leaky ReLU, $\max(0.1 z, z)$"
     return (
         "In this network, each unit multiplies its inputs by their weights, adds them up and adds its bias "
-        f"$b$. A hidden unit then passes this sum $z$ through {applied}. The output $y$ is just its sum."
+        f"$b$. A hidden unit then passes this sum $z$ through {applied}. "
+        "The output unit applies nothing: $y$ is its sum."
     )
 
 

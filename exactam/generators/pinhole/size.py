@@ -99,6 +99,7 @@ def size(view: View, rules: Rules) -> Problem:
             f"How tall is the image of the {thing}, as a positive number of millimetres?",
             length(seen, "height in mm"),
             _tidy(size_mistakes()),
+            main=True,
         ),
         Part(
             "match",

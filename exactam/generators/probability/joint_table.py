@@ -124,6 +124,7 @@ def joint_table(joint: Joint, size: Size) -> Problem:
             fraction(conditional),
             _conditional_mistakes(query, given),
             weight=2,
+            main=True,
         )
     )
     if pair:

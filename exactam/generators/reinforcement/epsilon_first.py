@@ -112,7 +112,7 @@ def _statement(bandit: Bandit) -> Content:
         rf"{literal(bandit.agent)} uses an $\epsilon$-first policy with $\epsilon = {bandit.epsilon}$ in a "
         "state that it visits again and again. While some action has been tried there fewer than "
         r"$\epsilon$ times, it takes the least tried action. After that it takes the action with the "
-        "highest mean reward, counting every reward so far. Ties go to the action furthest left in the "
+        "highest mean reward, counting every reward so far. Ties go to the action listed first in the "
         "table."
     )
     paid = {

@@ -122,9 +122,10 @@ def _check_shape(part: StoredPart, one_box: bool) -> None:
 
 
 def _main_part(recipe: Recipe) -> str:
-    """The part that is hardest to guess, then worth most, then a single number, then the last."""
+    """A main part; then the hardest to guess, the one worth most, a single number, and the last."""
     merits = {
         part.id: (
+            part.main,
             part.choice_count,
             part.weight,
             [box["kind"] for box in part.answer.boxes("")] == ["number"],

@@ -92,7 +92,7 @@ def box_width(box: Box, *, inline: bool) -> float:
 def option_columns(options: Options) -> tuple[float, int, int]:
     """The width of the label beside the options (0 if it is above), how many go in a row, and their width."""
     texts = [text for option, text, _ in options.options if option]
-    widest = max(40, _MARK + 14 + max(map(width, texts), default=0))
+    widest = max(40, _MARK + 20 + max(map(width, texts), default=0))
     # "None of them" comes last, and takes as many columns as it needs.
     extra = math.ceil(92 / widest) - 1 if len(texts) < len(options.options) else 0
     count = len(options.options) + extra
@@ -151,9 +151,9 @@ class Ruler(NamedTuple):
         rows: list[list[Table | Figure]] = []
         left = 0.0
         for block in blocks:
-            if (needed := self.block_width(block) + 12) > left:
+            if (needed := self.block_width(block) + 22) > left:
                 rows.append([])
-                left = WIDTH + 6
+                left = WIDTH + 4
             rows[-1].append(block)
             left -= needed
         return rows

@@ -97,8 +97,8 @@ def _hints(problem: StoredProblem, asked: Asked, slots: set[tuple[str, str | Non
         yield "You may leave a number as a calculation."
     written = [box for box in boxes if box["kind"] == "order" or (box["id"], None) in slots]
     offered = list(dict.fromkeys(text for box in written for _, text in box["options"]))
-    if 0 < len(offered) <= _LISTED_AT_MOST:
-        yield f"{'Write them in order, choosing' if 'order' in kinds else 'Choose'} from: {joined(offered)}."
+    if 0 < len(offered) <= _LISTED_AT_MOST and not all(text.strip("$").isdecimal() for text in offered):
+        yield f"{'Make your list' if 'order' in kinds else 'Choose'} from: {joined(offered)}."
     if any(box["kind"] == "subset" and (box["id"], None) in slots for box in boxes):
         yield 'For an empty set, write "none".'
     elif "subset" in kinds:

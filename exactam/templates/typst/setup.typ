@@ -54,7 +54,7 @@
 
 #let centred(body) = block(width: 100%, breakable: false, align(center, body))
 #let longcentred(body) = block(width: 100%, align(center, body))
-#let beside(width, body) = box(width: width + 8 * u, baseline: top, body)
+#let beside(width, body) = box(width: width + 17 * u, baseline: top, body)
 #let tablecaption(body) = block(sticky: true, below: 4 * u, body)
 #let ruled(columns, top, side, scale, ..cells) = {
   set text(size: scale * 1em)
