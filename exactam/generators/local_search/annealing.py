@@ -67,8 +67,8 @@ def rule(aim: Aim) -> str:
     worse = "lower" if aim == "maximize" else "higher"
     return (
         f"Simulated annealing is used to **{aim}** a function $f$. If a move makes $f$ {worse} by "
-        r"$\Delta$, it is accepted with probability $e^{-\Delta / T}$, where $T$ is the temperature. Every "
-        "other move is accepted."
+        r"$\Delta$, it is accepted with probability $e^{-\Delta / T}$, where $T$ is the temperature. A "
+        f"move that does not make $f$ {worse} is always accepted."
     )
 
 
