@@ -29,6 +29,7 @@ from exactam.generators.mdp.process import (
     Rules,
     StateRewards,
     Transitions,
+    chain,
     check_process,
     drawn_process,
     setting,
@@ -49,10 +50,11 @@ class Process(NamedTuple):
 
 
 def processes(rng: Rng, rules: Rules) -> Iterator[Process]:
+    """Twins share the states' rewards, whose signs and sizes would otherwise rule out choices at a glance."""
     (gamma, actions), (names, rounds) = setting(rng, rules.gamma), _SIZES[rules.difficulty]
+    _, rewards = drawn_process(rng, rules, names, actions, gamma)
     while True:
-        transitions, rewards = drawn_process(rng, rules, names, actions, gamma)
-        yield Process(transitions, gamma, rewards, rounds)
+        yield Process(chain(rng, names, actions, gamma, paid=rewards is None), gamma, rewards, rounds)
 
 
 def facts(process: Process, rules: Rules) -> dict[str, Any]:
