@@ -98,7 +98,10 @@ def returns(given: Plans, rules: Rules) -> Problem:
         parts=parts,
         solution=_explain(given),
         workload=sum(len(plan.first) + len(plan.cycle) for plan in given.plans.values()),
-        worthwhile=all(plan.first[-1] and any(plan.cycle or [ONE]) for plan in given.plans.values()),
+        worthwhile=all(
+            first[-1] and (not cycle or discounted_sum(cycle, given.gamma))
+            for first, cycle in given.plans.values()
+        ),
     )
 
 
