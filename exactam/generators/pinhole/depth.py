@@ -50,7 +50,7 @@ def picture_pairs(rng: Rng, rules: Rules) -> Iterator[Pictures]:
             and 10 <= f <= 120
             and depth > height
             and step > 1
-            and depth != step
+            and depth not in (step, f)
         ):
             yield Pictures(Q(height), Q(near), Q(far), step, thing)
 
