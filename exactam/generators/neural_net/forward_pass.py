@@ -18,7 +18,7 @@ from exactam.authoring import (
     greatest,
     total,
 )
-from exactam.generators.neural_net.figure import show
+from exactam.generators.neural_net.figure import fits, show
 from exactam.generators.neural_net.network import (
     LEAKS,
     SIZES,
@@ -71,6 +71,7 @@ def forward_pass(net: Network, rules: Rules) -> Problem:
     trace, number = forward(net.layers, net.inputs, leak), answer_kind(*net, leak)
     hidden = [name for level in names[1:-1] for name in level]
     boxes = {name: "hidden." + name.replace("_", "") for name in hidden}
+    drawn = fits(*net)
 
     def inner(run: Forward) -> list[Q]:
         return [value for level in run.activations[1:-1] for value in level]
@@ -84,7 +85,8 @@ def forward_pass(net: Network, rules: Rules) -> Problem:
     parts = [
         Part(
             "hidden",
-            "Find the value of each hidden unit, after its activation.",
+            "Find the value of each hidden unit, after its activation."
+            + " Each answer goes in the box below its unit on the figure." * drawn,
             lambda: coordinates(
                 {
                     name.replace("_", ""): number(value, f"${name}$", decimal=True)
@@ -103,11 +105,12 @@ def forward_pass(net: Network, rules: Rules) -> Problem:
         ),
         Part(
             "output",
-            "What is the output $y$?",
+            "What is the output $y$?" + " The answer goes in the box below $y$ on the figure." * drawn,
             number(trace.sums[-1][0], "$y$", decimal=True),
             _output_mistakes(net, leak, trace),
             weight=2,  # more than the hidden units, one of which can be guessed to be 0
             follows=lambda: summed(len(net.layers) - 1, 0),
+            choice_prompt="What is the output $y$?",
         ),
     ]
     return Problem(
