@@ -108,8 +108,8 @@ def maximin(game: ZeroSum, rules: Rules) -> Problem:
         ),
         Part(
             "minimax",
-            f"What is the minimax value: {first}'s highest possible payoff if {second} picks the column "
-            "that makes it lowest?",
+            f"Find {first}'s highest payoff in each column. What is the smallest of these, the minimax "
+            "value?",
             Whole(levels.minimax, among=entries),
             _mistakes(game.payoffs, lambda wrong: wrong.minimax),
             reveals=["maximin"],
