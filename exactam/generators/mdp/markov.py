@@ -79,15 +79,21 @@ def plants(rng: Rng, rules: Rules) -> Iterator[Plant]:
         )
 
     fixed = row(rewarded, 1)
+    # Every twin's key holds what this row alone demands. A key with no more would lie inside all the others.
+    shared = 2 + fixed[0][1]
     while True:
         depends = {name: fixed if name == rewarded else row(name, rng.choice((0, 1, 1, 2))) for name in names}
         plant = Plant(depends, rewarded, (), system)
-        smallest = _closure((rewarded, 0), plant.needs)
+        smallest = set(_closure((rewarded, 0), plant.needs))
+        if len(smallest) == shared or len({name for name, _ in smallest}) == len(names):
+            continue
         items = sorted({need for name in names for need in plant.needs((name, 0))})
+        items.remove((rewarded, 0))
         for proposal in rng.shuffled(combinations(items, 3)):
-            if len(plant.missing(proposal)) == (not sound) and (rewarded, 0) not in proposal:
-                if len(smallest) > 2 and len({name for name, _ in smallest}) < len(names):
-                    yield plant._replace(proposal=proposal)
+            # The proposal is printed, so it must not spell out the smallest state.
+            apart = len(smallest.difference(proposal)) > 1 and not smallest.issuperset(proposal)
+            if apart and len(plant.missing(proposal)) == (not sound):
+                yield plant._replace(proposal=proposal)
                 break
 
 
@@ -120,6 +126,13 @@ def markov_assumption(plant: Plant, rules: Rules) -> Problem:
             f"Leave the reward aside. Does the state made of just {listed(map(_maths, plant.proposal))} "
             "satisfy the Markov assumption?",
             YesNo(not plant.missing(plant.proposal)),
+            [
+                Mistake(
+                    "history-forbidden",
+                    "An old reading in the state does not by itself break the Markov assumption.",
+                    False if any(age for _, age in plant.proposal) else None,
+                )
+            ],
         ),
     ]
     return Problem(_statement(plant), parts, _explain(plant, smallest), workload=len(plant.depends))
