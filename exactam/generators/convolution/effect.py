@@ -73,7 +73,7 @@ class LineUp(NamedTuple):
 
 
 def line_ups(rng: Rng, rules: Rules) -> Iterator[LineUp]:
-    """The kernels are one shape turned five ways. The one used is any of the four whose flip is there too."""
+    """The kernels are one shape turned five ways, and any of them is as likely to be the one used."""
     centre, ahead, behind = rng.choice(_SHAPES[rng.choice(list(_SHAPES))])
     size = {"easy": 6, "medium": 11, "hard": 16}[rules.difficulty]
 
@@ -94,8 +94,7 @@ def line_ups(rng: Rng, rules: Rules) -> Iterator[LineUp]:
             steps = [
                 (i * way, j * way) for i, j in rng.sample(_DIRECTIONS, 3) for way in rng.shuffled((1, -1))
             ]
-            offered = rng.shuffled(steps[:5])
-            yield LineUp(image, tuple(map(kernel, offered)), offered.index(rng.choice(steps[:4])))
+            yield LineUp(image, tuple(map(kernel, rng.shuffled(steps[:5]))), rng.below(5))
 
 
 def _signs(grid: Grid) -> Signs:
