@@ -6,6 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import numpy as np
+
 from exactam import build
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.describing import describe_form
@@ -15,7 +17,7 @@ from exactam.forms.preparing import example_parts, prepare
 FOLDER = Path(__file__).parent / "forms"
 _NOTICE = "<!-- Written by `make catalogue`. -->"
 _DPI = 96
-_HEAD, _FOOT = 1.0, 0.8  # inches of the page that hold no problem
+_HEAD, _FOOT = 1.08, 0.8  # inches of the page that hold no problem
 
 
 def pages() -> dict[str, str]:
@@ -82,6 +84,10 @@ def _paint(form: Form, scratch: Path) -> None:
     png = subprocess.check_output(["pdftoppm", "-r", str(_DPI), "-gray", "-png", "-singlefile", paper])
     page = Image.open(io.BytesIO(png)).convert("L")
     body = page.crop((0, round(_HEAD * _DPI), page.width, page.height - round(_FOOT * _DPI)))
+    pixels = np.asarray(body)
+    # The room to work is squeezed: a row stays only if there is ink near it.
+    near_ink = np.convolve(pixels.min(axis=1) < 250, np.ones(17), "same") > 0
+    body = Image.fromarray(pixels[near_ink])
     picture = ImageOps.expand(body.crop(ImageOps.invert(body).getbbox()), 10, 255)
     picture.quantize(16).save(FOLDER / "images" / _picture_name(form), optimize=True, bits=4)
 
