@@ -49,7 +49,10 @@ from exactam.solvers.reinforcement import Learning, Method, Step, learn
 
 MAX_UPDATES = 24
 _LENGTHS = {"easy": 2, "medium": 3, "hard": 4}
-_RATES = [(5, 5), (5, 5), (5, 8), (5, 10), (2, 5), (4, 5), (2, 10), (1, 10), (6, 5)]  # alpha, gamma in tenths
+# Alpha and gamma in tenths. The methods' last updates differ by a multiple of their product squared.
+_RATES = [(5, 6), (5, 8), (5, 8), (5, 10), (6, 5), (8, 5), (4, 10), (6, 10)]
+_REWARDS = [Q(reward) for reward in range(-4, 9)]
+_CLEAR_GAP = Q(1, 2)
 
 
 class Rules(NamedTuple):
@@ -105,25 +108,38 @@ def _learned(run: Experience, rules: Rules, method: Method) -> Learning:
 
 
 def _episodes(rng: Rng, rules: Rules) -> Iterator[Experience]:
-    """The last step leads back to a state whose row has changed, so the order of the updates matters."""
+    """The last step leads back to a state whose row has changed, so the order of the updates matters.
+
+    Twins differ only in their earlier rewards, so the last step alone rules out none of their keys.
+    """
     story, length, rates = rng.choice(STORIES), _LENGTHS[rules.difficulty], rng.choice(_RATES)
     alpha = Q(rates[0], 10) if rules.alpha is None else rules.alpha
     gamma = Q(rates[1], 10) if rules.gamma is None else rules.gamma
-    actions, numbers = story.actions[:2], [Q(2 * half) for half in rng.sample(range(-2, 7), 6)]
-    while True:
-        pool = iter(rng.shuffled(numbers))
+    actions, batch = story.actions[:2], rules.updating == "batch"
+    telling: list[Q] = []
+    while len(telling) < 9:  # enough for five different keys
+        pool = (Q(2 * half) for half in rng.sample(range(-2, 7), 6))
         values = {state: {action: next(pool) for action in actions} for state in "ABC"}
         states = [*rng.shuffled("ABC"), rng.choice("ABC")][:length]
-        taken = [rng.choice(actions) for _ in states]
-        back = rng.below(length - 1)
-        visits = [*zip(states, taken, strict=True), (states[back], taken[back])]
-        seen = tuple(Seen(*visits[at], Q(rng.between(-4, 8)), *visits[at + 1]) for at in range(length))
-        run = Experience(values, seen, alpha, gamma, agent=story.agent)
-        # The best value in that row must change too, or Q-learning's last update would need no earlier one.
-        [changed] = learn(values, [Step(*seen[back])], alpha, gamma, "q-learning").updates
-        row = values[states[back]]
-        if max((row | {taken[back]: changed.new}).values()) != max(row.values()):
-            yield run
+        visits = [(state, rng.choice(actions)) for state in states]
+        back = rng.below(min(2, length - 1))
+        visits.append(visits[back])
+        # The methods part where a poor action is chosen. A batch passes nothing on, so that must come last.
+        state, action = visits[-1 if batch else back + 1]
+        if max(values[state].values()) - values[state][action] >= 6:
+            tried = [Step(*visits[back], reward, *visits[back + 1]) for reward in _REWARDS]
+            telling = [step.reward for step in tried if batch or _ends_best(values, step, alpha, gamma)]
+    last = _REWARDS if batch else [rng.choice(_REWARDS)]
+    rewards = [telling if at == back else _REWARDS for at in range(length - 1)] + [last]
+    while True:
+        seen = tuple(Seen(*visits[at], rng.choice(rewards[at]), *visits[at + 1]) for at in range(length))
+        yield Experience(values, seen, alpha, gamma, agent=story.agent)
+
+
+def _ends_best(values: QTable, step: Step, alpha: Q, gamma: Q) -> bool:
+    """Whether the updated entry is the best in its row, so that Q-learning looks ahead to it."""
+    row = learn(values, [step], alpha, gamma, "q-learning").table[step.state]
+    return row[step.action] == max(row.values())
 
 
 def _facts(run: Experience, rules: Rules) -> dict[str, Any]:
@@ -140,13 +156,13 @@ def updates(run: Experience, rules: Rules) -> Problem:
     learned = {method: _learned(run, rules, method) for method in run.methods()}
     news = [[update.new for update in one.updates] for one in learned.values()]
     own_rates = rules.alpha is not None or rules.gamma is not None
+    gap = abs(news[0][-1] - news[-1][-1])
     return Problem(
         statement=_statement(run, rules),
         parts=[_part(run, rules, method, one) for method, one in learned.items()],
         solution=_explain(run, rules, learned),
         workload=sum(map(len, news)) * 3,  # a look-up, a target and an average each
-        worthwhile=news[0][-1] != news[-1][-1]
-        and (own_rates or short(news[0] + news[-1]))
+        worthwhile=(gap > 0 if own_rates else gap >= _CLEAR_GAP and short(news[0] + news[-1]))
         and all(update.new != update.old for one in learned.values() for update in one.updates),
     )
 
