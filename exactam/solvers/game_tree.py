@@ -79,7 +79,8 @@ def alpha_beta(
         nonlocal leaves
         if not deep:
             alpha, beta = (None, beta) if maximizing else (alpha, None)
-        low, high, best = alpha, beta, None
+        low, high = alpha, beta
+        best: Q | None = None
         returned: list[Q] = []
         for value in node:
             if type(value) is tuple:

@@ -66,7 +66,7 @@ def independent(table: Table) -> bool:
 
 def complete(known: Mapping[Cell, Q], blanks: Sequence[Cell]) -> dict[Cell, Filled]:
     """As many blanks as independence fixes by proportion, in the order found. Consistency is not checked."""
-    entries, found = dict(known), {}
+    entries, found = dict(known), dict[Cell, Filled]()
     while waiting := [blank for blank in blanks if blank not in entries]:
         more = _by_rectangle(entries, waiting) or _by_remainder(entries, waiting)
         if not more:
