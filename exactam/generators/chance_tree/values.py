@@ -106,6 +106,7 @@ def expectimax(game: ChanceTree, rules: SoloRules) -> Problem:
         "What is the value of A then?",
         Whole(worst[()], among=set(board.leaves.values())),
         _minimax_mistakes(board, worst),
+        reveals=["values"],  # the expectimax value would rule out every choice above it
     )
 
     def statement() -> Content:
