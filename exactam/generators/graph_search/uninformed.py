@@ -49,32 +49,33 @@ def _task(network: Network, rules: Rules) -> Task:
 def networks(rng: Rng, rules: Rules) -> Iterator[Network]:
     # A goal short of the far end leaves states for a search to miss, or to wander into.
     goal = rules.states - rng.between(1, 3 if rules.states >= 9 else 1)
-    return _twins(rng, mesh(rng, rules.states), goal, rules.directed)
+    return _twins(rng, mesh(rng, rules.states), goal, rules.directed, rename=True)
 
 
 def shallow_networks(rng: Rng, rules: DeepeningRules) -> Iterator[Network]:
     """G is three columns from S, as each further round is far longer."""
     shape = mesh(rng, rules.states)
     goal = rng.choice([at for at, (x, _) in enumerate(shape.points) if x == 3 * COLUMN_GAP])
-    return _twins(rng, shape, goal, rules.directed)
+    return _twins(rng, shape, goal, rules.directed, rename=False)
 
 
-def _twins(rng: Rng, shape: Mesh, goal: int, directed: bool) -> Iterator[Network]:
-    """Twins differ in their later edges, and in the order of the names within each later column.
+def _twins(rng: Rng, shape: Mesh, goal: int, directed: bool, *, rename: bool) -> Iterator[Network]:
+    """Twins differ in their later edges and, if ``rename``, in the order of the names in each later column.
 
-    Blind searches would otherwise all agree. No name changes column, so every order offered looks possible.
+    Renaming makes more of their orders impossible on one another's graphs, but without it breadth-first and
+    depth-first search have too few different ones. Twins that keep their names drop more edges instead.
     """
     names = named(rng, len(shape.points))
     names[goal], names[-1] = names[-1], names[goal]
     columns: dict[int, list[int]] = {}
     for at, (x, _) in enumerate(shape.points):
-        if x > COLUMN_GAP and at != goal:
+        if rename and x > COLUMN_GAP and at != goal:
             columns.setdefault(x, []).append(at)
     while True:
         for column in columns.values():
             for at, name in zip(column, rng.shuffled(names[at] for at in column), strict=True):
                 names[at] = name
-        edges = priced(rng, shape.thinned(rng, len(names) // 3), names)
+        edges = priced(rng, shape.thinned(rng, len(names) // (3 if rename else 2)), names)
         yield Network(edges, directed=directed, positions=shape.positions(names))
 
 
