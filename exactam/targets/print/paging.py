@@ -69,7 +69,9 @@ def paginate(problems: list[list[Band]], page: float, room: float, top: float = 
     left = page - top
     for bands in problems:
         runs = [bands]
-        if sum(band.height + band.room * unit / 4 for band in bands[:-1]) > page - top * (len(pages[0]) == 1):
+        # Parts that are answered on the statement's figure need it beside them more than they need room.
+        least = 0 if bands[0].height else unit / 4
+        if sum(band.height + band.room * least for band in bands[:-1]) > page - top * (len(pages[0]) == 1):
             starts = [0, *(at for at, band in enumerate(bands) if band.may_turn), len(bands)]
             runs = [bands[start:end] for start, end in pairwise(starts)]
             left *= len(pages[0]) == 1
