@@ -8,6 +8,7 @@ from exactam.forms.preparing import clashes, example_parts
 from exactam.forms.recipe import Recipe
 from exactam.problem.model import StoredPart, StoredProblem, is_choice
 from exactam.rational import Q
+from exactam.targets.html.blocks import placed
 from exactam.targets.job import Job
 from exactam.targets.lms.decimals import Limits, Unsafe, places_for
 from exactam.workers import mapped
@@ -106,18 +107,22 @@ def _settled(problem: StoredProblem, system: System[T]) -> tuple[dict[str, int],
     places, unsafe = {}, {}
     for part in problem["parts"]:
         try:
-            _check_shape(part, system.one_box)
+            _check_shape(problem, part, system.one_box)
             places[part["id"]] = places_for(part, system.limits)
         except Unsafe as why:
             unsafe[part["id"]] = str(why)
     return places, unsafe
 
 
-def _check_shape(part: StoredPart, one_box: bool) -> None:
+def _check_shape(problem: StoredProblem, part: StoredPart, one_box: bool) -> None:
     kinds = [box["kind"] for box in part["boxes"]]
     if "subset" in kinds or "order" in kinds:
         raise Unsafe(f"its answer is {'a set' if 'subset' in kinds else 'an order'}")
-    if one_box and not is_choice(part) and (kinds != ["number"] or part["blocks"]):
+    if (
+        one_box
+        and not is_choice(part)
+        and (kinds != ["number"] or part["blocks"] or placed(problem["statement"]))
+    ):
         raise Unsafe("its answer is not one number on its own")
 
 

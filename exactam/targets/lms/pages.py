@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
-from exactam.problem.model import Figure, Label, Path, Shape, Slot, StoredProblem, Table, Text
+from exactam.problem.model import Block, Figure, Label, Path, Shape, Slot, StoredProblem, Table, Text
 from exactam.problem.text import plain
 from exactam.targets.html.blocks import Writer
 from exactam.targets.html.inline import Maths, inline
@@ -33,6 +33,12 @@ class Page(Writer):
     def choice(self, text: Text) -> str:
         """With fractions at full size, since they are what is compared."""
         return self.text(re.sub(r"(?<!\\)\\frac", r"\\dfrac", text))
+
+    def block(self, block: Block) -> str:
+        if block["type"] != "row":
+            return super().block(block)
+        members = (f'<div style="margin-right:24px">{self.block(one)}</div>' for one in block["blocks"])
+        return f'<div style="display:flex;flex-wrap:wrap">{"".join(members)}</div>'
 
     def figure(self, figure: Figure) -> str:
         boxes = [shape for slot in figure["shapes"] if slot["type"] == "slot" for shape in self._marker(slot)]
@@ -64,7 +70,8 @@ class Page(Writer):
     def table(self, table: Table) -> str:
         rows = "".join(f"<tr>{self._row(table, row)}</tr>" for row in range(len(table["rows"])))
         caption = f'<caption style="caption-side:top">{self.text(table["caption"])}</caption>'
-        return f"<table {_TABLE}>{caption * bool(table['caption'])}{rows}</table>"
+        html = f"<table {_TABLE}>{caption * bool(table['caption'])}{rows}</table>"
+        return f'<div style="overflow-x:auto">{html}</div>'
 
     def _row(self, table: Table, row: int) -> str:
         cells = list(map(self.text, table["rows"][row]))
