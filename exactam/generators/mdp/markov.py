@@ -173,7 +173,8 @@ def _statement(plant: Plant) -> Content:
     yield table([["Reading", "Depends on"], *rows], header_columns=1)
     yield (
         "A state is a set of readings from times $t$ and $t - 1$; the next state is the same set one step "
-        "later. The Markov assumption holds if the next state depends only on the current state and action."
+        "later. The Markov assumption holds if the next state depends only on the current state and the "
+        "current action, and on no earlier action."
     )
 
 
