@@ -7,6 +7,7 @@ from benchmarks.timing import print_table
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.form import Form
 from exactam.forms.preparing import Format, prepare
+from exactam.workers import collect_less_often
 
 SEEDS = range(50_000, 50_100)
 CASES: list[tuple[Format, str]] = [
@@ -29,6 +30,7 @@ def _milliseconds(form: Form, format: Format, difficulty: str) -> str:
 
 
 def main() -> None:
+    collect_less_often()  # as every command does
     print_table(
         ["Form: median / worst ms", *(", ".join(case) for case in CASES)],
         ([form.name, *(_milliseconds(form, *case) for case in CASES)] for form in Catalogue().all()),

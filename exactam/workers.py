@@ -1,5 +1,6 @@
 """Work spread over processes that never outlive their parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,11 @@ T = TypeVar("T")
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def collect_less_often() -> None:
+    """For our own processes. A full collection walks all of sympy, and costs as much as fifty variants."""
+    gc.set_threshold(20_000, 20, 100)
 
 
 def mapped(function: Callable[..., T], calls: Iterable[tuple[Any, ...]], jobs: int) -> Iterator[T]:
@@ -38,6 +44,7 @@ def mapped(function: Callable[..., T], calls: Iterable[tuple[Any, ...]], jobs: i
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and stop if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_less_often()
     parent = multiprocessing.parent_process()
 
     def watch() -> None:

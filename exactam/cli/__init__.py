@@ -23,6 +23,9 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        from exactam.workers import collect_less_often
+
+        collect_less_often()
         try:
             return super().invoke(ctx)
         except InputError as error:

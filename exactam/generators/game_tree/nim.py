@@ -107,7 +107,6 @@ def nim(game: Nim, rules: Rules) -> Problem:
             OneOf(winning(wins)[0], options, also=winning(wins)),
             (one._replace(value=winning(one.value)[0]) for one in _misreadings(game)),
             reveals=["losing"],
-            main=True,
         ),
         Part(
             "value",
