@@ -91,6 +91,7 @@ def parameters(net: Domains, size: Size) -> Problem:
                 prompt,
                 Whole(counts[node], among=_PRODUCTS | {counts[node]}),
                 _mistakes(net, lambda wrong: wrong[node]),
+                reveals=["network"],
             ),
         )
     return Problem(

@@ -84,11 +84,13 @@ def reports(rng: Rng, rules: Rules) -> Iterator[Report]:
     *given, wanted = rng.choice(_QUESTIONS)
     people, story = 100 * rng.choice(_HUNDREDS[rules.difficulty]), rng.choice(wording.STORIES)
     base: Rates = {"base_rate": Q(rng.between(2, 14), 20)}
-    while True:
+    misses = 0
+    while (misses := misses + 1) < 400:  # some settings admit almost no whole counts
         rates = base | {measure: Q(rng.between(*_twentieths(measure)), 20) for measure in given}
         tp, fp, fn, tn = shares = _shares(rates) or [Q(0)] * 4
         beats_chance = min(shares) > 0 and tp * tn > fp * fn
         if beats_chance and all(people % share.denominator == 0 for share in shares):
+            misses = 0
             yield Report(people, rates, wanted, story)
 
 

@@ -78,6 +78,7 @@ def backpropagation(example: Example, rules: Rules) -> Problem:
             answer("x", source),
             _mistakes(example, rules, passes, lambda wrong: wrong["x"]),
             follows=lambda: rule("x"),
+            reveals=["inner"],
         ),
     ]
     return Problem(
