@@ -1,6 +1,7 @@
 """One rate of a group from three others."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from exactam.authoring import (
@@ -84,14 +85,20 @@ def reports(rng: Rng, rules: Rules) -> Iterator[Report]:
     *given, wanted = rng.choice(_QUESTIONS)
     people, story = 100 * rng.choice(_HUNDREDS[rules.difficulty]), rng.choice(wording.STORIES)
     base: Rates = {"base_rate": Q(rng.between(2, 14), 20)}
-    misses = 0
-    while (misses := misses + 1) < 400:  # some settings admit almost no whole counts
-        rates = base | {measure: Q(rng.between(*_twentieths(measure)), 20) for measure in given}
+
+    @cache
+    def report(*twentieths: int) -> Report | None:
+        rates = base | {measure: Q(count, 20) for measure, count in zip(given, twentieths, strict=True)}
         tp, fp, fn, tn = shares = _shares(rates) or [Q(0)] * 4
         beats_chance = min(shares) > 0 and tp * tn > fp * fn
-        if beats_chance and all(people % share.denominator == 0 for share in shares):
+        whole = all(people % share.denominator == 0 for share in shares)
+        return Report(people, rates, wanted, story) if beats_chance and whole else None
+
+    misses = 0
+    while (misses := misses + 1) < 400:  # some settings admit almost no whole counts
+        if found := report(*(rng.between(*_twentieths(measure)) for measure in given)):
             misses = 0
-            yield Report(people, rates, wanted, story)
+            yield found
 
 
 def _twentieths(measure: MeasureName) -> tuple[int, int]:
