@@ -43,7 +43,7 @@ def _marking(folder: Path, students: int) -> Sequence[object]:
     with blank.open(encoding="utf-8-sig", newline="") as file:
         heads, *rows = csv.reader(file)
     with (built / "filled.csv").open("w", encoding="utf-8", newline="") as file:
-        filled = ([f"s{at}", *row[1:-24], *"A" * 24] for at, row in enumerate(rows))
+        filled = ([row[0], f"s{at}", *row[2:-24], *"A" * 24] for at, row in enumerate(rows))
         csv.writer(file).writerows([heads, *filled])
     return ["mark", built, built / "filled.csv", "-o", "marks"]
 
