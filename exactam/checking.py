@@ -21,7 +21,7 @@ COLUMNS = {
     "distinct": "Variants that repeat no other, names and story aside. Limit: 99%, or a declared count.",
     "top key": "The share of the commonest key, among parts with more than three answers. Limit: a third.",
     "guessing": "Points over chance of the best strategy that ignores the problem. Limit: 5.",
-    "mistake": "Variants that offer a named mistake's answer. Limit: half, if a form's usual parts are asked.",
+    "mistake": "Variants that offer a named mistake's answer. Limit: half, over a form's usual parts.",
     "filling": "Marks for the best constant filling, or for ticking all or none. Limit: 15%.",
     "ms": "Median CPU milliseconds to draw a variant, in each format.",
 }
