@@ -58,6 +58,10 @@ class Plan(NamedTuple):
         """The kind is part of it, so a practice sheet never repeats an exam that has the same secret."""
         return derive(self.blueprint.seed, self.blueprint.kind, self.sitting, *keys)
 
+    @property
+    def heading(self) -> str:
+        return self.blueprint.title + f" ({self.sitting})" * (self.sitting != DEFAULT_SITTING)
+
     def summary(self) -> str:
         """The sitting and, if any were drawn, its problems."""
         count = sum(group.pick for group in self.groups)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from exactam.exam.plan import DEFAULT_SITTING, Plan, Question
+from exactam.exam.plan import Plan, Question
 from exactam.forms.preparing import clashes, example_parts
 from exactam.forms.recipe import Recipe
 from exactam.problem.model import StoredPart, StoredProblem, is_choice
@@ -39,10 +39,6 @@ class Bank(NamedTuple, Generic[T]):
     points: Q
     items: list[T]
     notes: list[str]
-
-
-def heading(plan: Plan) -> str:
-    return plan.blueprint.title + f" ({plan.sitting})" * (plan.sitting != DEFAULT_SITTING)
 
 
 def banks(plan: Plan, job: Job, system: System[T]) -> Iterator[Bank[T]]:

@@ -17,7 +17,7 @@ from exactam.problem.model import Figure, StoredPart, is_choice
 from exactam.problem.text import literal
 from exactam.rational import Q
 from exactam.targets.job import Job, Written
-from exactam.targets.lms.banks import Bank, System, Variant, banks, heading
+from exactam.targets.lms.banks import Bank, System, Variant, banks
 from exactam.targets.lms.decimals import Limits, accepted, decimal, instruction
 from exactam.targets.lms.elements import DECLARATION, element, serialized
 from exactam.targets.lms.pages import Page
@@ -47,7 +47,7 @@ def write_canvas(plan: Plan, job: Job, output: Output) -> Written:
             notes += bank.notes
             points += bank.points
         assessment = element(
-            "assessment", element("section", *groups, ident="root_section"), ident=quiz, title=heading(plan)
+            "assessment", element("section", *groups, ident="root_section"), ident=quiz, title=plan.heading
         )
         documents = {
             f"{quiz}/{quiz}.xml": element(
@@ -199,7 +199,7 @@ def _settings(plan: Plan, quiz: str, points: Q) -> Element:
     kind, page = plan.blueprint.kind, Page(_mathml, _path)
     lines = filter(str.strip, plan.blueprint.instructions.splitlines())
     settings = {
-        "title": heading(plan),
+        "title": plan.heading,
         "description": "".join(f"<p>{page.text(literal(line))}</p>" for line in lines),
         "quiz_type": "practice_quiz" if kind == "practice" else "assignment",
         "points_possible": decimal(points, 4),

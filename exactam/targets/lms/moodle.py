@@ -14,7 +14,7 @@ from exactam.problem.text import plain
 from exactam.rational import Q, to_decimal
 from exactam.targets.html.blocks import placed
 from exactam.targets.job import Job, Written
-from exactam.targets.lms.banks import System, Variant, banks, heading
+from exactam.targets.lms.banks import System, Variant, banks
 from exactam.targets.lms.decimals import Limits, accepted, decimal, instruction
 from exactam.targets.lms.elements import DECLARATION, element, serialized
 from exactam.targets.lms.pages import Page, letter
@@ -31,7 +31,7 @@ def write_moodle(plan: Plan, job: Job, output: Output) -> Written:
         file.write(f"{DECLARATION}<quiz>\n")
         for bank in banks(plan, job, System(_LIMITS, False, _question)):
             # A slash would start a subcategory.
-            path = "/".join(["top", heading(plan).replace("/", "\N{DIVISION SLASH}"), bank.name])
+            path = "/".join(["top", plan.heading.replace("/", "\N{DIVISION SLASH}"), bank.name])
             info = element(
                 "info",
                 element("text", f"Ask one at random, for {decimal(bank.points, 4)} points."),

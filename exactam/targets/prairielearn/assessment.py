@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from exactam.exam.blueprint import Blueprint
-from exactam.exam.plan import DEFAULT_SITTING, Group, Plan
+from exactam.exam.plan import Group, Plan
 from exactam.forms.recipe import Recipe
 from exactam.rational import Q
 from exactam.targets.html.attempt import as_float
@@ -47,7 +47,7 @@ def assessment_settings(plan: Plan, place: Place, policy: Policy, rules: list[Ru
     settings: Settings = {
         "uuid": place.uuid(),
         "type": "Exam" if policy.exam else "Homework",
-        "title": blueprint.title + f" ({plan.sitting})" * (plan.sitting != DEFAULT_SITTING),
+        "title": plan.heading,
         "set": _SETS[blueprint.kind],
         "number": blueprint.prairielearn.number or [*re.findall("[0-9]+", blueprint.title), "1"][0],
         "shuffleQuestions": blueprint.prairielearn.shuffle,
