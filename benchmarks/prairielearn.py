@@ -4,14 +4,15 @@ It needs the environment of the live checks (see docs/prairielearn.md) and runs 
 
     python -m benchmarks.prairielearn [ROUNDS]
 
-The times are those that PrairieLearn's question tester reports. It takes three samples in a run and gives
-the least; a question's figure is the least over its rounds. The plain question is run before every fourth
-of ours, and its figure is the median of such leasts, so that both rest on as many samples.
+The times are those of PrairieLearn's question tester, which takes three samples in a run. A question's figure
+is the median of its samples over all rounds. The plain question is run before every fourth of ours.
 """
 
 import json
 import re
 import sys
+import uuid
+from collections import defaultdict
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -24,12 +25,7 @@ PHASES = {"generate": "Generate/prepare", "render": "Initial render", "grade": "
 PLAIN = "one-number"
 PLAIN_FILES = {
     "info.json": json.dumps(
-        {
-            "uuid": "0b7a2c5e-51f3-4d0c-9a57-6a1c1d3e8f42",
-            "type": "v3",
-            "title": "One number",
-            "topic": "plain",
-        }
+        {"uuid": str(uuid.uuid5(uuid.NAMESPACE_OID, PLAIN)), "type": "v3", "title": PLAIN, "topic": "plain"}
     ),
     "question.html": "<pl-question-panel><p>What is twice {{params.x}}?</p></pl-question-panel>\n"
     '<pl-number-input answers-name="y"></pl-number-input>\n',
@@ -38,49 +34,51 @@ PLAIN_FILES = {
 }
 
 
-def timed(staff, qid):
+def sample(staff, qid, times):
     log = staff.test_question(qid)
-    return {
-        phase: float(re.search(rf"{label}: .*?min ([\d.]+)ms", log)[1]) for phase, label in PHASES.items()
-    }
+    for phase, label in PHASES.items():
+        figures = re.search(rf"{label}: +3 tests, min ([\d.]+)ms, avg ([\d.]+)ms, max ([\d.]+)ms", log)
+        least, mean, most = map(float, figures.groups())
+        times[qid, phase] += least, 3 * mean - least - most, most
 
 
-def least(runs):
-    return {phase: min(run[phase] for run in runs) for phase in PHASES}
+def report(asked, times):
+    """Returns whether any question is over the limit."""
+    floor = {phase: median(times[PLAIN, phase]) for phase in PHASES}
+    ratios = defaultdict(list)
+    for qid, recipe in asked.items():
+        format = "choice" if recipe.choice_parts else "entry"
+        found = {phase: median(times[qid, phase]) / floor[phase] for phase in PHASES}
+        print(f"{recipe.form.name:42}{format:8}", *(f"{ratio:5.2f}" for ratio in found.values()))
+        for phase, ratio in found.items():
+            ratios[phase, format].append((ratio, recipe.form.name))
+    print(f"\n{'phase':10}{'format':8}{'plain ms':>9}{'median':>8}{'worst':>7}  over {LIMIT}")
+    for (phase, format), found in ratios.items():
+        over = [form for ratio, form in found if ratio > LIMIT]
+        figures = f"{floor[phase]:9.0f}{median(ratio for ratio, _ in found):8.2f}{max(found)[0]:7.2f}"
+        print(f"{phase:10}{format:8}{figures}  {len(over)} of {len(found)}", *over)
+    return any(max(found)[0] > LIMIT for found in ratios.values())
 
 
-def main(rounds=2):
+def main(rounds=3):
     plan, written = build(
         live.FOLDER, title="Latency", kind="homework", online=live.OPEN, force=True, **live.chosen_blueprint()
     )
+    print(*written.notes, sep="\n")
     (folder := written.folder / "questions" / PLAIN).mkdir(exist_ok=True)
     for name, text in PLAIN_FILES.items():
         (folder / name).write_text(text)
-    rows, floors = [], []
+    asked = {f"exactam/{live.INSTANCE}/latency/{one.id}": one.recipe for one in questions(plan)}
+    times = defaultdict(list)
     with sync_playwright() as playwright:
         staff = live.Staff(playwright)
         staff.sync()
-        for at, question in enumerate(questions(plan)):
-            if at % 4 == 0:
-                floors.append(least([timed(staff, PLAIN) for _ in range(rounds)]))
-            times = least(
-                [timed(staff, f"exactam/{live.INSTANCE}/latency/{question.id}") for _ in range(rounds)]
-            )
-            rows.append(
-                (question.recipe.form.name, "choice" if question.recipe.choice_parts else "entry", times)
-            )
-            print(f"{rows[-1][0]:42}{rows[-1][1]:8}", *(f"{ms:6.0f}" for ms in times.values()), flush=True)
-    floor = {phase: median(one[phase] for one in floors) for phase in PHASES}
-    print(f"\n{'phase':10}{'format':8}{'plain ms':>9}{'median':>8}{'worst':>7}  over {LIMIT}")
-    slow = False
-    for phase in PHASES:
-        for format in sorted({format for _, format, _ in rows}, reverse=True):
-            ratios = [(times[phase] / floor[phase], form) for form, asked, times in rows if asked == format]
-            over = [form for ratio, form in ratios if ratio > LIMIT]
-            slow |= bool(over)
-            figures = f"{floor[phase]:9.0f}{median(ratio for ratio, _ in ratios):8.2f}{max(ratios)[0]:7.2f}"
-            print(f"{phase:10}{format:8}{figures}  {len(over)} of {len(ratios)}", *over)
-    return slow
+        for _ in range(rounds):
+            for at, qid in enumerate(asked):
+                if at % 4 == 0:
+                    sample(staff, PLAIN, times)
+                sample(staff, qid, times)
+    return report(asked, times)
 
 
 if __name__ == "__main__":

@@ -5,9 +5,10 @@ import textwrap
 from string import ascii_lowercase
 from typing import Any
 
-from exactam.problem.model import StoredPart, StoredProblem, is_choice
+from exactam.problem.model import StoredPart, StoredProblem
 from exactam.problem.plain import plain_blocks
 from exactam.problem.rounding import instruction
+from exactam.problem.structure import is_choice
 from exactam.problem.text import plain
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from exactam.exam.plan import Item, Plan
 from exactam.problem.marking import as_responses, mark
-from exactam.problem.model import is_choice
+from exactam.problem.structure import is_choice
 from exactam.quality.judging import spread
 from exactam.quality.report import Subject
 from exactam.workers import mapped

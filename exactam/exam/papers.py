@@ -10,7 +10,8 @@ from exactam.exam.blueprint import slug
 from exactam.exam.plan import DEFAULT_SITTING, Item, Plan
 from exactam.exam.roster import Student
 from exactam.forms.rng import derive
-from exactam.problem.model import Block, StoredPart, StoredProblem, flattened, is_choice
+from exactam.problem.model import Block, StoredPart, StoredProblem
+from exactam.problem.structure import flattened, is_choice
 from exactam.rational import Q, decimal_places, to_decimal
 
 # No two of these look alike in handwriting, and no code can be taken for a number or a date.

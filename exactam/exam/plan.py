@@ -16,8 +16,9 @@ from exactam.forms.question import fixed
 from exactam.forms.reading import key_name
 from exactam.forms.recipe import Recipe
 from exactam.forms.rng import Rng, derive
-from exactam.problem.model import StoredProblem, is_choice
+from exactam.problem.model import StoredProblem
 from exactam.problem.rounding import dec
+from exactam.problem.structure import is_choice
 from exactam.problem.text import plain_math
 from exactam.rational import Q
 

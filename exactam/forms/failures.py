@@ -16,7 +16,7 @@ def describe_failure(error: BaseException) -> str:
     own = [
         frame
         for frame in frames
-        if (path := Path(frame.filename)).is_relative_to(_PACKAGE / "generators")
+        if (path := _PACKAGE.parent / frame.filename).is_relative_to(_PACKAGE / "generators")
         or not (path.is_relative_to(_PACKAGE) or path.is_relative_to(Path(traceback.__file__).parent))
     ]
     where = f"{(own or frames)[-1].filename}, line {(own or frames)[-1].lineno}: " if frames else ""

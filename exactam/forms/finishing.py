@@ -9,7 +9,8 @@ from exactam.forms.blocks import as_blocks
 from exactam.forms.form import Form, Part, Problem
 from exactam.forms.rules import Term
 from exactam.problem.follow import sources
-from exactam.problem.model import FORMAT, Block, StoredPart, StoredProblem, WrongAnswer, flattened
+from exactam.problem.model import FORMAT, Block, StoredPart, StoredProblem, WrongAnswer
+from exactam.problem.structure import flattened
 
 
 def finish(

@@ -26,7 +26,7 @@ MAX_ITEMS = 5000
 MAX_NESTING = 30
 MAX_DIGITS = 30
 REQUIRED: Any = dataclasses.MISSING
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]"
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -215,7 +215,7 @@ def _read_scalar(kind: Any, data: object) -> Any:
     elif kind is bool and key_name(data) in _TRUTH:
         return _TRUTH[key_name(data)]
     elif kind is str and (isinstance(data, str) or numeric):
-        if found := _CONTROL.search(str(data)):
+        if found := re.search(_CONTROL, str(data)):
             hint = "In double quotes a backslash starts an escape; put maths in single quotes"
             raise InputError(f"this holds the control character U+{ord(found[0]):04X}. {hint}.")
         return str(data).strip()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from exactam.forms.fields import Level
 from exactam.forms.finishing import finish
 from exactam.forms.form import Form
-from exactam.forms.reading import read, to_data
+from exactam.forms.reading import fields, read, to_data
 from exactam.forms.rng import Rng
 from exactam.forms.sampling import Band, Candidate, twins
 from exactam.problem.model import StoredProblem
@@ -63,6 +63,10 @@ class Recipe(NamedTuple):
     def to_data(self) -> dict[str, Any]:
         """JSON data from which ``from_data`` gets the recipe back, importing only the form's own module."""
         plain = {name: to_data(value) for name, value in self._asdict().items() if name != "form"}
+        # Only those that differ from their defaults, since PrairieLearn reads them for every variant.
+        for name, field in fields(self.form.options_type).items():
+            if getattr(self.options, name) == field.default:
+                plain["options"].pop(name, None)
         return {"module": self.form.module, "function": self.form.pose.__name__, **plain}
 
     @staticmethod

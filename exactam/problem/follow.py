@@ -1,10 +1,15 @@
 """Follow-through: the value that a box should have, given the student's own other boxes."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from exactam.problem.model import Rule
 from exactam.rational import Q, from_text
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Rule
 
 
 def sources(rule: Rule) -> list[str]:

@@ -1,15 +1,20 @@
 """Marking, written once for PrairieLearn, the preview and paper."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from exactam.errors import InputError
 from exactam.problem.follow import followed, sources
-from exactam.problem.model import NONE, Box, StoredPart, StoredProblem, Value, WrongAnswer
 from exactam.problem.responses import read_response
 from exactam.problem.rounding import agrees, stored_number
+from exactam.problem.structure import NONE
 from exactam.rational import Q
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Box, StoredPart, StoredProblem, Value, WrongAnswer
 
 Verdict = Literal["right", "follows", "partly", "wrong", "blank", "unreadable"]
 

@@ -9,9 +9,6 @@ from typing import Any, Literal, TypeAlias, TypedDict
 FORMAT = 1
 """Stored with every problem. A change that old data does not satisfy needs a new number and a migration."""
 
-NONE = "none"
-"""The extra option of every subset, which tells an empty set from a blank."""
-
 Text: TypeAlias = str
 Point: TypeAlias = list[float]
 """``[x, y]`` in printer's points, with y downward."""
@@ -157,15 +154,3 @@ class StoredProblem(TypedDict):
     solution: list[Block]
     workload: int
     arithmetic: bool  # whether a number may be left as unevaluated arithmetic
-
-
-def is_choice(part: StoredPart) -> bool:
-    return part["boxes"][0]["kind"] == "choice"
-
-
-def flattened(blocks: list[Block]) -> list[Block]:
-    """The blocks, with each row replaced by its members."""
-    flat: list[Block] = []
-    for block in blocks:
-        flat += block["blocks"] if block["type"] == "row" else [block]
-    return flat

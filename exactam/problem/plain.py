@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from exactam.problem.model import Block, StoredProblem, Table, Text, flattened
+from exactam.problem.model import Block, StoredProblem, Table, Text
+from exactam.problem.structure import flattened
 from exactam.problem.text import plain, plain_math
 
 

@@ -1,12 +1,18 @@
 """Turning what a student typed or ticked into the value of a box."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
 from exactam.errors import InputError
-from exactam.problem.model import NONE, Box, Value
 from exactam.problem.numerals import read_number
+from exactam.problem.structure import NONE
 from exactam.problem.text import plain
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Box, Value
 
 MAX_LIST_LENGTH = 1000
 # One sign at a time, since a name such as (1, 2) may begin with one.

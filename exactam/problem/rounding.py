@@ -1,10 +1,14 @@
 """How numbers are stored and printed, and the rounding rule that both instructs and marks."""
 
-import math
-from typing import TypeAlias
+from __future__ import annotations
 
-from exactam.problem.model import StoredPart, Text
+import math
+from typing import TYPE_CHECKING, TypeAlias
+
 from exactam.rational import Q, decimal_places, from_text, to_decimal
+
+if TYPE_CHECKING:
+    from exactam.problem.model import StoredPart, Text
 
 Real: TypeAlias = Q | int | float
 """An exact number. The only floats are the two infinities."""

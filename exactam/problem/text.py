@@ -1,10 +1,14 @@
 r"""Inline text: ``$maths$``, ``**bold**`` and ``[[box id]]``. A backslash protects ``\ $ * [``."""
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from exactam.problem.model import Text
+if TYPE_CHECKING:
+    from exactam.problem.model import Text
+
 
 _TOKEN = re.compile(r"\\([\\$*\[])|\$((?:\\.|[^$\\])+)\$|\[\[([^\[\]]+)\]\]|(\*\*)|([^\\$*\[]+|.)", re.S)
 

@@ -10,9 +10,10 @@ from math_core import LatexError, LatexToMathML
 
 from exactam.problem.follow import followed
 from exactam.problem.marking import as_responses, mark
-from exactam.problem.model import StoredPart, StoredProblem, is_choice
+from exactam.problem.model import StoredPart, StoredProblem
 from exactam.problem.plain import all_blocks, all_texts, block_texts
 from exactam.problem.rounding import stored_number
+from exactam.problem.structure import is_choice
 from exactam.problem.text import COMMANDS, plain, runs
 from exactam.quality.geometry import collisions
 

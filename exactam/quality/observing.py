@@ -9,7 +9,8 @@ from exactam.forms.reading import to_data
 from exactam.forms.recipe import Recipe
 from exactam.forms.rng import derive
 from exactam.problem.marking import mark
-from exactam.problem.model import StoredPart, StoredProblem, Text, Value, is_choice
+from exactam.problem.model import StoredPart, StoredProblem, Text, Value
+from exactam.problem.structure import is_choice
 from exactam.problem.text import plain
 from exactam.quality.faults import Fault, key_faults, page_faults
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from exactam import InputError, solve
-from exactam.problem.model import flattened
+from exactam.problem.structure import flattened
 from exactam.quality.faults import page_faults
 
 EXAMPLE = Path(__file__).parents[2] / "examples/instances/hmm.toml"

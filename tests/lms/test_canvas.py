@@ -6,7 +6,7 @@ from lxml import etree
 
 from exactam import build, mark
 from exactam.building import write_targets
-from exactam.problem.model import is_choice
+from exactam.problem.structure import is_choice
 from exactam.targets.job import Job
 from exactam.targets.lms import canvas
 from exactam.targets.lms.banks import System, banks

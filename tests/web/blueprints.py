@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from exactam.building import load_plan, write_targets
 from exactam.forms.catalogue import Catalogue
 from exactam.targets.job import Job
+from exactam.targets.prairielearn import bytecode
 
 FORMS = [form.name for form in Catalogue().all() if form.built_in]
 FORMATS = ("entry", "choice")
@@ -30,12 +32,20 @@ def build(folder, problems, *, into=None, force=False, sitting="main", online=No
     return plan, written
 
 
+def compiled_for_this_python():
+    """Build as though PrairieLearn ran the Python that runs the tests."""
+    return patch.object(bytecode, "SERVER_PYTHON", f"{sys.version_info.major}.{sys.version_info.minor}")
+
+
 def questions(plan):
     return [question for group in plan.groups for question in group.questions]
 
 
 def run_questions(course, jobs):
-    """Run jobs of ``standin.py`` with no gmpy2, as in PrairieLearn. Returns results and imported modules."""
+    """Run jobs of ``standin.py`` with no gmpy2, as in PrairieLearn.
+
+    Returns the results and, for each module that was imported, whether it had to be compiled.
+    """
     done = subprocess.run(
         [sys.executable, "-B", "-W", "error", str(Path(__file__).with_name("standin.py")), str(course)],
         input=json.dumps(jobs),

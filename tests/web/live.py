@@ -41,19 +41,19 @@ class Staff:
         return lxml.html.fromstring(response.text())
 
     def _job(self, response):
-        """The log of a job that must succeed."""
+        """The log of a job that must succeed. Asking for it at once would disturb its timings."""
         deadline = time.monotonic() + 300
         while time.monotonic() < deadline:
-            main = self.page(response.url).find(".//main")
+            time.sleep(1)
+            main = self.page(response.headers["location"]).find(".//main")
             if status := re.search(r'"jobSequence":\{[^}]*"status":"(Success|Error)"', main.text_content()):
                 log = "".join(pre.text_content() for pre in main.iter("pre"))
                 assert status[1] == "Success", log[-3000:]
                 return log
-            time.sleep(0.7)
         raise TimeoutError(response.url)
 
     def sync(self):
-        log = self._job(self.http.get("/pl/loadFromDisk"))
+        log = self._job(self.http.get("/pl/loadFromDisk", max_redirects=0))
         links = self.page("/pl").xpath(f'//main//a[normalize-space()="{INSTANCE}"]/@href')
         assert links, f"PrairieLearn has not loaded {FOLDER / 'prairielearn'}. Add it to courseDirs."
         self.instance = re.match(r"/pl/course_instance/\d+", links[0])[0]
@@ -79,7 +79,7 @@ class Staff:
         path = f"{self.instance}/instructor/question/{self.question_ids[qid]}/settings"
         [form] = self.page(path).xpath('//form[.//*[@value="test_once"]]')
         fields = {"__action": "test_once", "__csrf_token": form.fields["__csrf_token"]}
-        return self._job(self.http.post(urljoin(path, form.action), form=fields))
+        return self._job(self.http.post(urljoin(path, form.action), form=fields, max_redirects=0))
 
     def variant(self, url):
         """A student's question as staff see it: its QID, its seed, and the link to the same variant."""

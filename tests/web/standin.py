@@ -5,6 +5,7 @@ It runs only what is in the course, and passes the data through PrairieLearn's J
 
 import json
 import sys
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 import chevron
@@ -43,6 +44,10 @@ class Question:
     def generate(self, seed):
         data = {"params": {}, "correct_answers": {}, "variant_seed": seed, "options": {}}
         self.server["generate"](data)
+        data = through_json(data)
+        # The stock element's own ``prepare`` would refuse options that are already stored.
+        assert not self.element(data).xpath("//pl-multiple-choice")
+        self.server["prepare"](data)
         return through_json(data)
 
     def element(self, data):
@@ -96,8 +101,8 @@ def run(course, job):
             for one in (expected, found)
         ]
     choices = {
-        stock.get("answers-name"): [answer.get("correct") for answer in stock]
-        for stock in question.element(variant).iter("pl-multiple-choice")
+        name: variant["params"][name]
+        for name in question.element(variant).xpath("//pl-multiple-choice/@answers-name")
     }
     panels = {
         panel: question.render(data, panel, **job.get("page", {}))
@@ -110,8 +115,7 @@ if __name__ == "__main__":
     course = Path(sys.argv[1])
     sys.path.insert(0, str(course / "serverFilesCourse"))
     results = [run(course, job) for job in json.load(sys.stdin)]
-    modules = {
-        name: module.__file__ for name, module in sys.modules.items() if name.partition(".")[0] == "exactam"
-    }
-    assert all(Path(file).is_relative_to(course) for file in modules.values()), modules
-    json.dump({"results": results, "modules": sorted(modules)}, sys.stdout)
+    ours = {name: module for name, module in sys.modules.items() if name.partition(".")[0] == "exactam"}
+    assert all(Path(module.__file__).is_relative_to(course) for module in ours.values()), ours
+    compiled_now = {name: type(module.__loader__) is SourceFileLoader for name, module in ours.items()}
+    json.dump({"results": results, "modules": compiled_now}, sys.stdout)

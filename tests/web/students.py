@@ -2,8 +2,8 @@
 
 from exactam.problem.follow import followed, sources
 from exactam.problem.marking import as_responses, mark
-from exactam.problem.model import NONE
 from exactam.problem.rounding import stored_number
+from exactam.problem.structure import NONE
 from exactam.problem.text import plain
 from exactam.targets.html.attempt import all_boxes
 from exactam.targets.html.inline import field_name

@@ -1,4 +1,5 @@
 import copy
+from pathlib import Path
 
 import lxml.html
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from exactam.forms.catalogue import Catalogue
 from exactam.forms.preparing import prepare
 from exactam.preview.pages import mathml
+from exactam.problem.text import literal
 from exactam.targets.html.attempt import Attempt, all_boxes, as_posted, read_posted
 from exactam.targets.html.inline import field_name, mathjax
 from exactam.targets.html.panels import question_panel, submission_panel
@@ -49,3 +51,27 @@ def test_each_box_has_one_input_or_one_for_each_option(problem):
 
 def test_all_maths_becomes_mathml(problem):
     assert "<code>" not in question_panel(problem, mathml, Attempt()) + answer_panel(problem, mathml)
+
+
+def test_nobodys_text_can_pass_for_maths():
+    """MathJax reads the whole page, so only our own formulas may hold its delimiters in the open."""
+    text = r"$5, $6 \(x\)"
+    recipe = prepare(Catalogue([Path(__file__).with_name("own_family.py")]).form("kinds/all"))
+    problem = recipe.draw(1).problem
+    problem["statement"][1]["alt"] = problem["solution"][0]["text"] = literal(text)
+    for part in problem["parts"]:
+        part["prompt"] = part["key"] = literal(text)
+        for box in part["boxes"]:
+            box["label"] = literal(text)
+            box["options"] = [[option, literal(text)] for option, _ in box["options"]]
+    typed = dict.fromkeys(all_boxes(problem), text)
+    attempt = Attempt(typed, errors=typed, notice=text)
+    for html in (
+        question_panel(problem, mathjax, attempt),
+        submission_panel(problem, mathjax, attempt),
+        answer_panel(problem, mathjax),
+    ):
+        page = lxml.html.fragment_fromstring(html)
+        assert text in page.text_content()
+        exposed = "".join(page.xpath('//text()[not(ancestor::*[@class="mathjax_ignore"])]'))
+        assert "$" not in exposed and r"\(x" not in exposed

@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from exactam.problem.marking import mark
+from exactam.problem.marking import as_responses, mark
+from exactam.problem.text import plain
 from tests.web import live, students
 from tests.web.blueprints import FORMATS, FORMS, build, questions
 
@@ -111,7 +112,11 @@ def test_an_exam_keeps_its_keys_until_their_date_but_not_from_staff(staff, brows
     student.press(GRADE)
     assert "The solution has not been released." in student.page.content()
     assert not student.page.locator(".xm-heading, .xm-staff").count()
-    assert staff.page(staff.variant(url)[2]).xpath('//details[@class="xm-staff"]//h3[.="Solution"]')
+    teacher = browser.new_context(base_url=live.URL).new_page()
+    teacher.goto(staff.variant(url)[2])
+    teacher.click(".xm-staff > summary")
+    teacher.wait_for_selector(".xm-staff mjx-container")
+    assert teacher.locator(".xm-staff .xm-heading").inner_text() == "Solution"
     student.finish()
     assert student.page.goto(url).status == 403
 
@@ -120,6 +125,26 @@ def test_an_exam_keeps_its_keys_until_their_date_but_not_from_staff(staff, brows
     )
     student.page.goto(url)
     assert student.page.locator(".xm-heading").inner_text() == "Solution"
+
+
+def test_dollar_signs_stay_text_and_a_wrong_choice_is_named(staff, browser):
+    money = {"question": "Is $5 or $10 worth $2^3$?", "choices": ["$5 or $6", "$2^3$"], "answer": "B"}
+    asked = publish(staff, "Choices", [money, {"form": FORMS[0], "format": "choice"}], kind="homework")
+    student = live.Student(browser, staff)
+    fixed, drawn = student.start("Choices")
+    student.page.goto(fixed)
+    student.page.evaluate("MathJax.startup.promise")
+    assert all(text in student.page.inner_text(".xm") for text in ("Is $5 or $10 worth", "$5 or $6"))
+    assert student.page.locator(".xm mjx-container").count() == 2
+    for _ in range(20):
+        problem, _ = open_question(student, drawn, asked)
+        part = next((part for part in problem["parts"] if part["mistakes"]), None)
+        responses = as_responses(part, part["mistakes"][0]["values"]) if part else students.wrong(problem)
+        answer(student, problem, responses, GRADE)
+        if part:
+            break
+    said = student.page.locator(".pl-multiple-choice-feedback").first.inner_text()
+    assert said.split()[:2] == plain(part["mistakes"][0]["feedback"]).split()[:2]
 
 
 def test_without_dates_students_see_nothing(staff, browser):

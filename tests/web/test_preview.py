@@ -35,7 +35,9 @@ def page(browser, server):
     page.set_default_timeout(20_000)
     faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
+    page.on(
+        "request", lambda request: request.url.startswith((server.url, "data:")) or faults.append(request.url)
+    )
     yield page
     assert not faults
 

@@ -3,10 +3,20 @@
 import json
 from pathlib import Path
 
+import lxml.html
 import pytest
 
-from exactam.problem.model import is_choice
-from tests.web.blueprints import FORMATS, FORMS, build, every_form, own_questions, questions, run_questions
+from exactam.problem.structure import is_choice
+from tests.web.blueprints import (
+    FORMATS,
+    FORMS,
+    build,
+    compiled_for_this_python,
+    every_form,
+    own_questions,
+    questions,
+    run_questions,
+)
 from tests.web.standin import STAFF
 
 HERE = Path(__file__).parent
@@ -14,6 +24,8 @@ QID = "exactam/main/exam-3/"
 SEED = 2**32 - 5
 # As release 0.1.0 stored it, with a = 7 and b = 50. It must keep working, so never make it again.
 STORED = json.loads((HERE / "stored_variant.json").read_text("utf-8"))
+# Likewise, with the options as PrairieLearn's own pl-multiple-choice stored them.
+STORED_CHOICE = json.loads((HERE / "stored_choice_variant.json").read_text("utf-8"))
 RIGHT = {
     "answer-sums.sum": "57",
     "answer-sums.double": "114",
@@ -28,10 +40,12 @@ SOLUTION = "by counting on"
 
 @pytest.fixture(scope="module")
 def everything(tmp_path_factory):
-    plan, written = build(tmp_path_factory.mktemp("all"), every_form(), kind="homework")
+    with compiled_for_this_python():
+        plan, written = build(tmp_path_factory.mktemp("all"), every_form(), kind="homework")
     tests = ["correct", "incorrect", "invalid"]
     jobs = [{"qid": f"{QID}{one.id}", "seed": SEED, "tests": tests} for one in questions(plan)]
-    results, _ = run_questions(written.folder, jobs)
+    results, compiled_now = run_questions(written.folder, jobs)
+    assert not any(compiled_now.values())
     asked = [(entry["form"], entry["format"]) for entry in every_form()]
     return dict(zip(asked, zip(questions(plan), results, strict=True), strict=True))
 
@@ -45,10 +59,13 @@ def test_every_form_is_generated_rendered_and_marked(everything, form, format):
     assert "Solution" in result["answer"] and "Solution</h3>" not in result["question"]
     if format == "choice":
         boxes = [part["boxes"][0] for part in problem["parts"] if is_choice(part)]
-        assert result["choices"] == {
-            f"answer-{box['id']}": [str(letter in box["keys"]).lower() for letter, _ in box["options"]]
-            for box in boxes
-        }
+        assert len(result["choices"]) == len(boxes)
+        for box in boxes:
+            options = result["choices"][name := f"answer-{box['id']}"]
+            assert [one["key"].upper() for one in options] == [letter for letter, _ in box["options"]]
+            assert [one["key"].upper() for one in options if one["score"]] == box["keys"]
+            assert result["variant"]["correct_answers"][name]["key"].upper() == box["keys"][0]
+            assert len({one["html"] for one in options}) == len(options)
         assert result["question"].count("<pl-multiple-choice") == len(problem["parts"])
         return
     for expected, found in result["tests"].values():
@@ -90,6 +107,27 @@ def test_homework_marks_a_stored_variant_without_any_family(tmp_path):
     assert scores(ticked) == {"sums": 0, "even": 0, "parity": 0, "order": 0}
 
 
+def test_a_stored_choice_variant_opens_and_a_new_one_is_stored_in_its_shape(tmp_path):
+    fee = {
+        "id": "fee",
+        "question": "What do two tickets cost?",
+        "choices": ["$5 and $10", r"$2 \cdot 10$ dollars", "$15"],
+        "answer": "B",
+    }
+    _, written = build(tmp_path, [fee], kind="homework")
+    job = {"qid": f"{QID}fee", "seed": 1, "posted": {"answer-answer": "b"}}
+    (old, new), _ = run_questions(written.folder, [job | {"variant": STORED_CHOICE}, job])
+    assert not old["data"]["format_errors"] and "two Sunday tickets" in old["question"]
+    assert '<div class="mathjax_ignore"><pl-multiple-choice answers-name="answer-answer"' in old["question"]
+
+    def shape(result):
+        stored = [*result["choices"]["answer-answer"], result["variant"]["correct_answers"]["answer-answer"]]
+        return [one | {"html": lxml.html.fromstring(one["html"]).text_content()} for one in stored]
+
+    assert shape(new) == shape(old)
+    assert new["choices"]["answer-answer"][0]["html"] == '<span class="mathjax_ignore">$5 and $10</span>'
+
+
 def test_an_exam_shows_its_solution_to_staff_only(tmp_path):
     pages = [{}, {"base_url": "/pl/public/course/1"}, {"base_url": STAFF}, {"manual_grading": True}]
     unreadable = [{"posted": RIGHT | {"answer-sums.double": "1,000"}}, {"posted": {"answer-sums.sum": "x"}}]
@@ -129,12 +167,9 @@ def test_own_families_and_fixed_questions_run_from_the_course_alone(tmp_path):
     ]
     (typed, chosen, own, instance, choices), _ = run_questions(written.folder, jobs)
     assert scores(typed) == {"answer": 1}
-    assert (
-        chosen["choices"] == {"answer-answer": ["false", "true", "false"]} and chosen["data"]["format_errors"]
-    )
-    assert all(
-        text in chosen["question"] for text in ("&lt;b&gt;{{x}}", "&lt;i&gt;&amp;", "{{y}}", r"\(a&lt;b\)")
-    )
+    offered = [(one["html"], one["score"]) for one in chosen["choices"]["answer-answer"]]
+    assert offered == [(r"\(a&lt;b\)", 0), ("&lt;i&gt;&amp;", 1), ("{{y}}", 0)]
+    assert "&lt;b&gt;{{x}}" in chosen["question"] and chosen["data"]["format_errors"]
     assert json.loads(own["variant"]["params"]["problem"]) == questions(plan)[2].recipe.draw(1).problem
     assert set(scores(instance).values()) == {1}
     assert not choices["data"]["format_errors"], "one blank choice part must not void the other"

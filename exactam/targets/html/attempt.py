@@ -1,16 +1,20 @@
 """What a student posted and how it was marked, as the panels need it."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
-from exactam.problem.model import Box, StoredProblem, Text, Value
 from exactam.problem.text import plain
 from exactam.targets.html.inline import field_name
 
 if TYPE_CHECKING:
     from exactam.problem.marking import Marks
+    from exactam.problem.model import Box, StoredProblem, Text, Value
     from exactam.rational import Q
 
+WHOLE = "exactam"
+"""The key, among fields' names, of an error or a warning that is about no single box."""
 NOTHING_ENTERED = "Nothing was entered."
 NOT_MARKED = "A box cannot be read, so this was not marked and used no attempt."
 
@@ -56,11 +60,11 @@ def as_posted(problem: StoredProblem, responses: Mapping[str, Value]) -> dict[st
     return posted
 
 
-def as_float(number: "Q") -> float:
+def as_float(number: Q) -> float:
     return int(number.numerator) / int(number.denominator)
 
 
-def results_of(marks: "Marks") -> dict[str, Result]:
+def results_of(marks: Marks) -> dict[str, Result]:
     return {
         part_id: Result(
             score=as_float(part.score),

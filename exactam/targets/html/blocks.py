@@ -1,11 +1,19 @@
 """Blocks as HTML."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
-from exactam.problem.model import Block, Figure, Table, Text, flattened
-from exactam.problem.text import runs
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+from typing import TYPE_CHECKING
+
+from exactam.problem.structure import flattened
+from exactam.problem.text import plain, runs
 from exactam.targets.html.inline import Maths, blank, inline
 from exactam.targets.html.svg import PIXELS_PER_POINT, svg
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Block, Figure, Table, Text
 
 
 class Writer:
@@ -19,7 +27,7 @@ class Writer:
         return blank(box_id)
 
     def figure(self, figure: Figure) -> str:
-        return self.framed(figure, svg(figure))
+        return self.framed(figure)
 
     def table(self, table: Table) -> str:
         rows = [
@@ -49,8 +57,11 @@ class Writer:
             return f'<div class="xm-row">{self.blocks(block["blocks"])}</div>'
         return self.table(block) if block["type"] == "table" else self.figure(block)
 
-    def framed(self, figure: Figure, drawing: str, *, least: float = 0.7) -> str:
-        """A drawing that shrinks to ``least`` of its size before it scrolls, and its text equivalent."""
+    def framed(self, figure: Figure, on_top: str = "", *, least: float = 0.7) -> str:
+        """A figure that shrinks to ``least`` of its size before it scrolls, and its text equivalent."""
+        # One image and not inline SVG, since PrairieLearn takes time over every element and attribute.
+        source = f"data:image/svg+xml;base64,{b64encode(svg(figure).encode()).decode()}"
+        drawing = f'<img src="{source}" alt="{escape(plain(figure["alt"], "−"))}">{on_top}'
         width = figure["width"] * PIXELS_PER_POINT
         size = f"width:{width:g}px;min-width:{width * least:g}px;--points:{figure['width']:g}"
         return (

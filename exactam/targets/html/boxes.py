@@ -1,13 +1,19 @@
 """Answer boxes, in text and on figures: as native inputs, or showing what was entered."""
 
-from html import escape
+from __future__ import annotations
 
-from exactam.problem.model import NONE, Box, Figure, Slot, StoredProblem
+from html import escape
+from typing import TYPE_CHECKING
+
+from exactam.problem.structure import NONE
 from exactam.problem.text import plain
 from exactam.targets.html.attempt import Attempt, all_boxes
 from exactam.targets.html.blocks import Writer
-from exactam.targets.html.inline import Maths, blank, field_name
-from exactam.targets.html.svg import coordinates, svg
+from exactam.targets.html.inline import Maths, blank, field_name, inline, shielded
+from exactam.targets.html.svg import coordinates, view_box
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Box, Figure, Slot, StoredProblem, Text
 
 # A sign and words for each verdict, so that none rests on colour.
 VERDICTS = {
@@ -37,6 +43,9 @@ class Entered(Writer):
         }
         self.verdicts |= dict.fromkeys(attempt.errors, "unreadable")
 
+    def text(self, text: Text) -> str:
+        return inline(text, self.maths, self.box, shielded)
+
     def given(self, box: Box) -> list[str]:
         response = self.attempt.responses.get(box["id"]) or []
         return [response] if isinstance(response, str) else response
@@ -62,15 +71,15 @@ class Entered(Writer):
     def field(self, box: Box) -> str:
         typed = box["kind"] in ("number", "order")
         texts = {} if typed else {option: text for option, text in [[NONE, NONE_TEXT], *box["options"]]}  # noqa: C416
-        shown = [self.text(texts[one]) if one in texts else escape(one[:200]) for one in self.given(box)]
+        shown = [self.text(texts[one]) if one in texts else shielded(one[:200]) for one in self.given(box)]
         joint = "; " if any("," in text for text in texts.values()) else ", "
         html = joint.join(shown) or '<span role="img" aria-label="blank">\N{NO-BREAK SPACE}</span>'
         return f'<span class="xm-value" role="group" aria-label="{self.name(box)}">{html}</span>'
 
-    def tick(self, box: Box, option: str, name: str) -> str:
-        if option not in self.given(box):
-            return '<span class="xm-ticked"></span>'
-        return f'<span class="xm-ticked" role="img" aria-label="{name}: marked">×</span>'
+    def tick(self, box: Box, option: str, name: str, place: str) -> str:
+        """``place`` has the attributes that put it on the figure."""
+        mark = f' role="img" aria-label="{name}: marked">×' if option in self.given(box) else ">"
+        return f'<span {place}><span class="xm-ticked"{mark}</span></span>'
 
     def set_out(self, box: Box, options: list[list[str]]) -> str:
         """A box that has no slot, or those ``options`` of a subset that have none."""
@@ -84,9 +93,8 @@ class Entered(Writer):
             return super().figure(figure)
         slots.sort(key=self._tab_order)
         lines = "".join(self._line(slot) for slot in slots)
-        return self.framed(
-            figure, svg(figure, lines) + "".join(self._slot(figure, s) for s in slots), least=0.85
-        )
+        clickable = f'<svg viewBox="{view_box(figure)}" aria-hidden="true">{lines}</svg>' * bool(lines)
+        return self.framed(figure, clickable + "".join(self._slot(figure, s) for s in slots), least=0.85)
 
     def _tab_order(self, slot: Slot) -> tuple[int, int]:
         options = [option for option, _ in self.boxes[slot["box"]]["options"]]
@@ -109,8 +117,8 @@ class Entered(Writer):
         if slot["option"] is None:
             return f'<span class="xm-slot" style="{style}">{self.box(box["id"])}</span>'
         text = next(text for option, text in box["options"] if option == slot["option"])
-        tick = self.tick(box, slot["option"], f"{self.name(box)}: {escape(plain(text))}")
-        return f'<span class="xm-slot xm-tick" style="{style}">{tick}</span>'
+        name = f"{self.name(box)}: {escape(plain(text))}"
+        return self.tick(box, slot["option"], name, f'class="xm-slot xm-tick" style="{style}"')
 
 
 class Inputs(Entered):
@@ -135,15 +143,15 @@ class Inputs(Entered):
                 f"{escape(plain(text, '−'))}</option>"
                 for option, text in box["options"]
             )
-            return f'<select {named}><option value="" aria-label="no answer"></option>{options}</select>'
-        return (
-            f'<input type="text" {named} value="{escape(" ".join(self.given(box)))}"'
-            ' autocomplete="off" autocapitalize="off" spellcheck="false">'
-        )
+            nothing = '<option value="" aria-label="no answer"></option>'
+            return f'<select class="mathjax_ignore" {named}>{nothing}{options}</select>'
+        typed = f' value="{escape(" ".join(self.given(box)))}"' * bool(self.given(box))
+        names = ' autocapitalize="off"' * (box["kind"] == "order")
+        return f'<input type="text" {named}{typed} autocomplete="off"{names}>'
 
-    def tick(self, box: Box, option: str, name: str) -> str:
+    def tick(self, box: Box, option: str, name: str, place: str) -> str:
         named = f' aria-label="{name}"'
-        return f"<label>{self._toggle(box, option, named)}</label>"
+        return f"<label {place}>{self._toggle(box, option, named)}</label>"
 
     def set_out(self, box: Box, options: list[list[str]]) -> str:
         if box["kind"] == "order":

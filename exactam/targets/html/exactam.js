@@ -52,7 +52,18 @@
       }
     });
   });
-  document.addEventListener("DOMContentLoaded", () => {
-    for (const element of document.querySelectorAll(".xm-scroll, .xm-scroll > *")) watcher.observe(element);
-  });
+  function watch(root) {
+    for (const element of root.querySelectorAll(".xm-scroll, .xm-scroll > *")) watcher.observe(element);
+  }
+  document.addEventListener("DOMContentLoaded", () => watch(document));
+
+  // The solution that staff see comes as text, and is laid out when it is first unfolded.
+  function unfold({ target }) {
+    const folded = target.matches(".xm-staff") && target.querySelector("script");
+    if (!folded) return;
+    folded.outerHTML = folded.text;
+    watch(target);
+    MathJax.typesetPromise([target]);
+  }
+  document.addEventListener("toggle", unfold, true);
 })();

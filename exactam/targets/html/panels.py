@@ -1,16 +1,20 @@
 """The two views of an attempt: the question to answer, and what was submitted."""
 
-import re
-from collections.abc import Iterator, Mapping
-from html import escape
+from __future__ import annotations
 
-from exactam.problem.model import Block, StoredPart, StoredProblem, is_choice
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
 from exactam.problem.rounding import instruction
+from exactam.problem.structure import is_choice
 from exactam.problem.text import plain
 from exactam.targets.html.attempt import Attempt
 from exactam.targets.html.blocks import placed
 from exactam.targets.html.boxes import VERDICTS, Entered, Inputs, part_letter
-from exactam.targets.html.inline import Maths
+from exactam.targets.html.inline import Maths, shielded
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Block, StoredPart, StoredProblem
 
 _ORDER = "Type them in order, separated by commas, or press the buttons."
 _TICKS = "Tick the boxes on the figure."
@@ -56,7 +60,7 @@ def submission_panel(
 
 
 def panel(*html: str) -> str:
-    return f'<div class="xm mathjax_ignore">{"".join(html)}</div>'
+    return f'<div class="xm" spellcheck="false">{"".join(html)}</div>'
 
 
 def lettered(problem: StoredProblem, index: int, html: str) -> str:
@@ -83,7 +87,7 @@ def _hints(problem: StoredProblem, part: StoredPart, slots: set[tuple[str, str |
     if "number" in kinds and problem["arithmetic"]:
         yield _ARITHMETIC
     # Judged by the prompt, since a hint that came only with an infinite key would give it away.
-    if "number" in kinds and re.search("infinit|infty", part["prompt"]):
+    if "number" in kinds and ("infinit" in part["prompt"] or "infty" in part["prompt"]):
         yield _INFINITY
     if any(option and box["id"] == placed_box for placed_box, option in slots for box in part["boxes"]):
         yield _TICKS
@@ -107,7 +111,7 @@ def _unplaced(writer: Entered, part: StoredPart, slots: set[tuple[str, str | Non
 
 
 def _notice(attempt: Attempt, role: str) -> str:
-    return f'<p class="xm-error" role="{role}">{escape(attempt.notice)}</p>' if attempt.notice else ""
+    return f'<p class="xm-error" role="{role}">{shielded(attempt.notice)}</p>' if attempt.notice else ""
 
 
 def _remarks(writer: Entered, part: StoredPart, errors_id: str = "") -> str:
@@ -117,7 +121,7 @@ def _remarks(writer: Entered, part: StoredPart, errors_id: str = "") -> str:
         if cause := writer.attempt.errors.get(box["id"]):
             label = plain(box["label"])
             errors.append(
-                f"<div>{escape(f'{label}: {cause}' if label else cause[0].upper() + cause[1:])}</div>"
+                f"<div>{shielded(f'{label}: {cause}' if label else cause[0].upper() + cause[1:])}</div>"
             )
     html = f'<div class="xm-error"{errors_id}>{"".join(errors)}</div>' if errors else ""
     if (result := writer.attempt.results.get(part["id"])) is None:

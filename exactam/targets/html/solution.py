@@ -1,11 +1,18 @@
 """The answer panel: the only HTML that reads a key."""
 
-from exactam.problem.model import NONE, Box, StoredProblem
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from exactam.problem.rounding import printed, stored_number
+from exactam.problem.structure import NONE
 from exactam.targets.html.attempt import Attempt, all_boxes
 from exactam.targets.html.boxes import Entered
 from exactam.targets.html.inline import Maths
 from exactam.targets.html.panels import lettered, panel, with_slots
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Box, StoredProblem
 
 
 class _Key(Entered):

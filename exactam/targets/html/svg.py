@@ -1,12 +1,17 @@
 """A figure as SVG that needs no style sheet, so that it can also be a file of its own."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 from itertools import groupby, starmap
+from typing import TYPE_CHECKING
 
-from exactam.problem.model import Circle, Curve, Figure, Label, Path, Pen, Point, Shape
 from exactam.problem.text import plain, runs
+
+if TYPE_CHECKING:
+    from exactam.problem.model import Circle, Curve, Figure, Label, Path, Pen, Point, Shape
 
 PIXELS_PER_POINT = 1.5
 """Makes a 10-point label about as large as the text of a web page."""
@@ -20,16 +25,20 @@ _PENS: dict[Pen, str] = {
 }
 
 
-def svg(figure: Figure, extra: str = "") -> str:
-    """Slots are left out. ``extra`` is SVG to paint on top."""
-    left, top, width, height = figure["left"], figure["top"], figure["width"], figure["height"]
+def svg(figure: Figure) -> str:
+    """Slots are left out."""
+    width, height = figure["width"], figure["height"]
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box(figure)}"'
         f' width="{width * PIXELS_PER_POINT:g}" height="{height * PIXELS_PER_POINT:g}"'
         f' role="img" aria-label="{escape(plain(figure["alt"], "−"))}" fill="none" stroke="#000"'
         ' stroke-width="0.7" stroke-linejoin="round" font-family="Helvetica, Arial, DejaVu Sans, sans-serif">'
-        f"{''.join(_shapes(figure['shapes']))}{extra}</svg>"
+        f"{''.join(_shapes(figure['shapes']))}</svg>"
     )
+
+
+def view_box(figure: Figure) -> str:
+    return f"{figure['left']:g} {figure['top']:g} {figure['width']:g} {figure['height']:g}"
 
 
 def coordinates(points: list[Point]) -> str:
@@ -42,7 +51,7 @@ def _point(x: float, y: float) -> str:
 
 
 def _shapes(shapes: list[Shape]) -> Iterator[str]:
-    """A run of lines with one pen becomes one path, since PrairieLearn takes time over every element."""
+    """A run of lines with one pen becomes one path."""
     for pen, run in groupby((shape for shape in shapes if shape["type"] != "slot"), key=_line_pen):
         if pen is None:
             yield from map(_shape, run)

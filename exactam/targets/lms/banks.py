@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 from exactam.exam.plan import Plan, Question
 from exactam.forms.preparing import clashes, example_parts
 from exactam.forms.recipe import Recipe
-from exactam.problem.model import StoredPart, StoredProblem, is_choice
+from exactam.problem.model import StoredPart, StoredProblem
+from exactam.problem.structure import is_choice
 from exactam.rational import Q
 from exactam.targets.html.blocks import placed
 from exactam.targets.job import Job

@@ -13,7 +13,8 @@ from exactam.exam.output import Output
 from exactam.exam.papers import stem
 from exactam.exam.plan import Plan
 from exactam.forms.rng import derive
-from exactam.problem.model import Figure, StoredPart, is_choice
+from exactam.problem.model import Figure, StoredPart
+from exactam.problem.structure import is_choice
 from exactam.problem.text import literal
 from exactam.rational import Q
 from exactam.targets.job import Job, Written

@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 from exactam.exam.output import Output
 from exactam.exam.papers import stem
 from exactam.exam.plan import Plan
-from exactam.problem.model import Box, StoredPart, StoredProblem, Text, flattened, is_choice
+from exactam.problem.model import Box, StoredPart, StoredProblem, Text
 from exactam.problem.rounding import stored_number
+from exactam.problem.structure import flattened, is_choice
 from exactam.problem.text import plain
 from exactam.rational import Q, to_decimal
 from exactam.targets.html.blocks import placed

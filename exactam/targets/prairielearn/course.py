@@ -18,9 +18,11 @@ from exactam.errors import InputError
 from exactam.exam.output import Output
 from exactam.exam.plan import Plan
 from exactam.forms.blocks import counted
+from exactam.forms.form import Form
 from exactam.targets.job import Job, Written
 from exactam.targets.prairielearn.access import access_rules, labels_in
 from exactam.targets.prairielearn.assessment import Policy, assessment_settings, policy_of
+from exactam.targets.prairielearn.bytecode import ARCHIVE, write_bytecode
 from exactam.targets.prairielearn.library import library_files
 from exactam.targets.prairielearn.place import (
     COURSE_FILE,
@@ -64,11 +66,6 @@ def write_course(plan: Plan, job: Job, output: Output) -> Written:
         delivery, place.assessment_file, settings, force=output.force, edit_wins=["accessControl"]
     )
     _write_questions(plan, place, policy, delivery.staged)
-    code = delivery.staged / "serverFilesCourse" / _CODE / place.key
-    write_text(code / "__init__.py", _templates.get_template("code.py.jinja").render(version=__version__))
-    for name, source in library_files(forms).items():
-        (code / name).parent.mkdir(parents=True, exist_ok=True)
-        (code / name).write_bytes(source.read_bytes().replace(b"\r\n", b"\n"))
 
     if "accessControl" in kept:
         notes.append(
@@ -78,6 +75,7 @@ def write_course(plan: Plan, job: Job, output: Output) -> Written:
         notes.append('Students cannot see it until the blueprint\'s [prairielearn] table gives "opens".')
     if others := sorted(kept - {"accessControl"}):
         notes.append(f"Edited settings are kept: {', '.join(others)}.")
+    notes += _write_code(forms, delivery.staged / "serverFilesCourse" / _CODE / place.key)
     return Written(
         root,
         f'{plan.blueprint.kind} "{place.assessment}" with {counted(len(forms), "question")},'
@@ -102,6 +100,17 @@ def _write_questions(plan: Plan, place: Place, policy: Policy, staged: Path) -> 
                 code=f"{_CODE}.{place.key.replace('/', '.')}",
             )
             write_text(staged / "questions" / place.qid(question.id) / name, text)
+
+
+def _write_code(forms: list[Form], folder: Path) -> list[str]:
+    """Returns notes for the instructor."""
+    for name, source in library_files(forms).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(source.read_bytes().replace(b"\r\n", b"\n"))
+    notes = write_bytecode(folder)
+    text = _templates.get_template("code.py.jinja").render(version=__version__, archive=ARCHIVE)
+    write_text(folder / "__init__.py", text)
+    return notes
 
 
 def _write_element(staged: Path) -> str:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from exactam.exam.papers import Asked, points_text
 from exactam.exam.plan import Item
 from exactam.exam.tables import tidy
-from exactam.problem.model import Block, Box, StoredProblem, Text, is_choice
+from exactam.problem.model import Block, Box, StoredProblem, Text
 from exactam.problem.rounding import instruction, printed, stored_number
+from exactam.problem.structure import is_choice
 from exactam.problem.text import literal
 from exactam.rational import Q
 from exactam.targets.html.blocks import placed
