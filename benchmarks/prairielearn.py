@@ -6,6 +6,7 @@ It needs the environment of the live checks (see docs/prairielearn.md) and runs 
 
 The times are those of PrairieLearn's question tester, which takes three samples in a run. A question's figure
 is the median of its samples over all rounds. The plain question is run before every fourth of ours.
+A question of four stock multiple-choice elements, and nothing else, shows what those cost by themselves.
 """
 
 import json
@@ -22,16 +23,34 @@ from tests.web.blueprints import build, questions
 
 LIMIT = 1.5
 PHASES = {"generate": "Generate/prepare", "render": "Initial render", "grade": "Parse/grade"}
-PLAIN = "one-number"
-PLAIN_FILES = {
-    "info.json": json.dumps(
-        {"uuid": str(uuid.uuid5(uuid.NAMESPACE_OID, PLAIN)), "type": "v3", "title": PLAIN, "topic": "plain"}
-    ),
-    "question.html": "<pl-question-panel><p>What is twice {{params.x}}?</p></pl-question-panel>\n"
-    '<pl-number-input answers-name="y"></pl-number-input>\n',
-    "server.py": "import random\n\n\ndef generate(data):\n"
-    '    data["params"]["x"] = x = random.randint(1, 99)\n    data["correct_answers"]["y"] = 2 * x\n',
+PLAIN, STOCK = "one-number", "four-choices"
+SERVER = """import random
+
+
+def generate(data):
+    data["params"]["x"] = x = random.randint(1, 99)
+    data["correct_answers"]["y"] = 2 * x
+"""
+ASKING = "<pl-question-panel><p>What is twice {{params.x}}?</p></pl-question-panel>"
+OPTIONS = "".join(f'<pl-answer correct="{n == 2}">${n}x$</pl-answer>' for n in range(5))
+HAND_WRITTEN = {
+    PLAIN: ASKING + '<pl-number-input answers-name="y"></pl-number-input>',
+    STOCK: ASKING
+    + "".join(f'<pl-multiple-choice answers-name="{n}">{OPTIONS}</pl-multiple-choice>' for n in "abcd"),
 }
+
+
+def write_by_hand(course):
+    for name, html in HAND_WRITTEN.items():
+        (folder := course / "questions" / name).mkdir(exist_ok=True)
+        info = {
+            "uuid": str(uuid.uuid5(uuid.NAMESPACE_OID, name)),
+            "type": "v3",
+            "title": name,
+            "topic": "plain",
+        }
+        for file, text in {"info.json": json.dumps(info), "question.html": html, "server.py": SERVER}.items():
+            (folder / file).write_text(text)
 
 
 def sample(staff, qid, times):
@@ -52,6 +71,7 @@ def report(asked, times):
         print(f"{recipe.form.name:42}{format:8}", *(f"{ratio:5.2f}" for ratio in found.values()))
         for phase, ratio in found.items():
             ratios[phase, format].append((ratio, recipe.form.name))
+    print(f"{STOCK:50}", *(f"{median(times[STOCK, phase]) / floor[phase]:5.2f}" for phase in PHASES))
     print(f"\n{'phase':10}{'format':8}{'plain ms':>9}{'median':>8}{'worst':>7}  over {LIMIT}")
     for (phase, format), found in ratios.items():
         over = [form for ratio, form in found if ratio > LIMIT]
@@ -65,9 +85,7 @@ def main(rounds=3):
         live.FOLDER, title="Latency", kind="homework", online=live.OPEN, force=True, **live.chosen_blueprint()
     )
     print(*written.notes, sep="\n")
-    (folder := written.folder / "questions" / PLAIN).mkdir(exist_ok=True)
-    for name, text in PLAIN_FILES.items():
-        (folder / name).write_text(text)
+    write_by_hand(written.folder)
     asked = {f"exactam/{live.INSTANCE}/latency/{one.id}": one.recipe for one in questions(plan)}
     times = defaultdict(list)
     with sync_playwright() as playwright:
@@ -77,6 +95,8 @@ def main(rounds=3):
             for at, qid in enumerate(asked):
                 if at % 4 == 0:
                     sample(staff, PLAIN, times)
+                if at % 40 == 0:
+                    sample(staff, STOCK, times)
                 sample(staff, qid, times)
     return report(asked, times)
 

@@ -15,6 +15,9 @@ from exactam.targets.html.svg import PIXELS_PER_POINT, svg
 if TYPE_CHECKING:
     from exactam.problem.model import Block, Figure, Table, Text
 
+_BLEED = 5
+"""Points at each side of an image, so that a wide font is not cut off. exactam.css allows for them."""
+
 
 class Writer:
     """Writes what is only read. A target that takes answers, or needs images, overrides the first three."""
@@ -60,7 +63,8 @@ class Writer:
     def framed(self, figure: Figure, on_top: str = "", *, least: float = 0.7) -> str:
         """A figure that shrinks to ``least`` of its size before it scrolls, and its text equivalent."""
         # One image and not inline SVG, since PrairieLearn takes time over every element and attribute.
-        source = f"data:image/svg+xml;base64,{b64encode(svg(figure).encode()).decode()}"
+        image = svg({**figure, "left": figure["left"] - _BLEED, "width": figure["width"] + 2 * _BLEED})
+        source = f"data:image/svg+xml;base64,{b64encode(image.encode()).decode()}"
         drawing = f'<img src="{source}" alt="{escape(plain(figure["alt"], "−"))}">{on_top}'
         width = figure["width"] * PIXELS_PER_POINT
         size = f"width:{width:g}px;min-width:{width * least:g}px;--points:{figure['width']:g}"
