@@ -11,6 +11,7 @@ from pathlib import Path
 import chevron
 import lxml.html
 
+OURS = "exactam", "exactam_rendering"
 STUDENT, STAFF = "/pl/course_instance/1", "/pl/course_instance/1/instructor"
 
 
@@ -115,7 +116,7 @@ if __name__ == "__main__":
     course = Path(sys.argv[1])
     sys.path.insert(0, str(course / "serverFilesCourse"))
     results = [run(course, job) for job in json.load(sys.stdin)]
-    ours = {name: module for name, module in sys.modules.items() if name.partition(".")[0] == "exactam"}
+    ours = {name: module for name, module in sys.modules.items() if name.partition(".")[0] in OURS}
     assert all(Path(module.__file__).is_relative_to(course) for module in ours.values()), ours
     compiled_now = {name: type(module.__loader__) is SourceFileLoader for name, module in ours.items()}
     json.dump({"results": results, "modules": compiled_now}, sys.stdout)

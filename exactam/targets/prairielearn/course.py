@@ -24,6 +24,7 @@ from exactam.targets.prairielearn.access import access_rules, labels_in
 from exactam.targets.prairielearn.assessment import Policy, assessment_settings, policy_of
 from exactam.targets.prairielearn.bytecode import ARCHIVE, write_bytecode
 from exactam.targets.prairielearn.library import library_files
+from exactam.targets.prairielearn.linking import linked
 from exactam.targets.prairielearn.place import (
     COURSE_FILE,
     Place,
@@ -34,6 +35,7 @@ from exactam.targets.prairielearn.place import (
 from exactam.targets.prairielearn.settings import write_settings, write_text
 
 _CODE = "exactam_code"
+_RENDERING = "exactam_rendering"
 
 # Double braces are left to PrairieLearn's Mustache. Each template quotes its values for its own language.
 _templates = Environment(
@@ -107,6 +109,7 @@ def _write_code(forms: list[Form], folder: Path) -> list[str]:
     for name, source in library_files(forms).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(source.read_bytes().replace(b"\r\n", b"\n"))
+    write_text(folder / f"{_RENDERING}.py", linked("exactam.targets.prairielearn.rendering"))
     notes = write_bytecode(folder)
     text = _templates.get_template("code.py.jinja").render(version=__version__, archive=ARCHIVE)
     write_text(folder / "__init__.py", text)
@@ -117,7 +120,7 @@ def _write_element(staged: Path) -> str:
     assets = {name: files("exactam.targets.html").joinpath(name) for name in ("exactam.css", "exactam.js")}
     texts = {name: path.read_text("utf-8") for name, path in assets.items()}
     for name in ("info.json", "controller.py"):
-        texts[name] = _templates.get_template(f"element/{name}.jinja").render()
+        texts[name] = _templates.get_template(f"element/{name}.jinja").render(rendering=_RENDERING)
     element = f"exactam-problem-{hashlib.sha256(''.join(texts.values()).encode()).hexdigest()[:6]}"
     for name, text in texts.items():
         write_text(staged / "elements" / element / name, text)

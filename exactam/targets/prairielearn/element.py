@@ -1,7 +1,7 @@
-"""The course element's phases. They read the stored problem, and import no family.
+"""The course element's phases that mark. They read the stored problem, and import no family.
 
 PrairieLearn imports everything afresh in every phase, so each imports only what it needs.
-Choice parts are stock elements inside ours: it places them, and they parse and mark themselves.
+Choice parts are stock elements inside ours: they parse and mark themselves.
 """
 
 from __future__ import annotations
@@ -18,13 +18,6 @@ if TYPE_CHECKING:
 Data = dict[str, Any]
 Settings = Mapping[str, str]
 """The element's attributes, which docs/prairielearn.md lists."""
-
-
-def render(settings: Settings, stock: Mapping[str, str], data: Data) -> str:
-    """``stock`` is the HTML of each ``pl-multiple-choice``, by its name."""
-    from exactam.targets.prairielearn.rendering import render_panel
-
-    return render_panel(settings, stock, _problem(data), data)
 
 
 def parse(settings: Settings, stock: Mapping[str, str], data: Data) -> None:
@@ -50,12 +43,7 @@ def test(settings: Settings, stock: Mapping[str, str], data: Data) -> None:
         fill_in(settings, problem, data, chosen=bool(stock))
 
 
-def _problem(data: Data) -> StoredProblem:
-    problem: StoredProblem = json.loads(data["params"]["problem"])
-    return problem
-
-
 def _entry_parts(data: Data) -> StoredProblem:
-    problem = _problem(data)
+    problem: StoredProblem = json.loads(data["params"]["problem"])
     problem["parts"] = [part for part in problem["parts"] if not is_choice(part)]
     return problem

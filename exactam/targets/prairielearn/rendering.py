@@ -1,7 +1,8 @@
-"""The element's three panels, and who may see the key."""
+"""The course element's ``render``: its three panels, and who may see the key. It imports no family."""
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -11,6 +12,7 @@ from exactam.problem.structure import is_choice
 from exactam.targets.html.attempt import NOT_MARKED, WHOLE, Attempt, Result, read_posted
 from exactam.targets.html.inline import field_name, mathjax
 from exactam.targets.html.panels import question_panel, submission_panel
+from exactam.targets.html.solution import answer_panel
 
 if TYPE_CHECKING:
     from exactam.problem.model import StoredProblem
@@ -20,11 +22,13 @@ _STAFF_PAGE = re.compile(r"/pl/(course/\d+|course_instance/\d+/instructor)")
 _UNREADABLE = "Your answer is saved, but a box that cannot be read will earn nothing."
 
 
-def render_panel(settings: Settings, stock: Mapping[str, str], problem: StoredProblem, data: Data) -> str:
+def render(settings: Settings, stock: Mapping[str, str], data: Data) -> str:
+    """``stock`` is the HTML of each ``pl-multiple-choice``, by its name."""
+    problem: StoredProblem = json.loads(data["params"]["problem"])
     staff = data.get("manual_grading") or bool(_STAFF_PAGE.fullmatch(data["options"].get("base_url", "")))
     released = staff or _has_come(settings["solutions"])
     if data["panel"] == "answer":
-        return _solution(problem) if released else "<p>The solution has not been released.</p>"
+        return answer_panel(problem, mathjax) if released else "<p>The solution has not been released.</p>"
     attempt = _attempt(problem, data, feedback=released or settings["feedback"] == "true")
     choices = {part["id"]: stock[field_name(part["id"])] for part in problem["parts"] if is_choice(part)}
     if any("options" in choice for choice in data["params"]["choices"]):
@@ -36,7 +40,7 @@ def render_panel(settings: Settings, stock: Mapping[str, str], problem: StoredPr
     if staff and not data.get("correct_answer_shown"):
         summary = f"Key and solution, shown to staff only (seed {data['variant_seed']})"
         # As text until it is unfolded, since PrairieLearn takes time over every element.
-        folded = f'<script type="text/html">{_solution(problem)}</script>'
+        folded = f'<script type="text/html">{answer_panel(problem, mathjax)}</script>'
         html += f'<details class="xm-staff"><summary>{summary}</summary>{folded}</details>'
     return html
 
@@ -59,9 +63,3 @@ def _attempt(problem: StoredProblem, data: Data, *, feedback: bool) -> Attempt:
 
 def _has_come(when: str) -> bool:
     return when == "always" or (when != "never" and datetime.fromisoformat(when) <= datetime.now(UTC))
-
-
-def _solution(problem: StoredProblem) -> str:
-    from exactam.targets.html.solution import answer_panel
-
-    return answer_panel(problem, mathjax)
