@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from exactam.forms.fields import Level
 from exactam.forms.finishing import finish
 from exactam.forms.form import Form
-from exactam.forms.reading import fields, read, to_data
 from exactam.forms.rng import Rng
 from exactam.forms.sampling import Band, Candidate, twins
 from exactam.problem.model import StoredProblem
@@ -45,7 +44,7 @@ class Recipe(NamedTuple):
             found = twins(self.form, self.options, self.band, Rng(self.form.name, seed))
         offers = {}
         if self.choice_parts:
-            # PrairieLearn compiles whatever is imported, on every request.
+            # PrairieLearn imports everything afresh on every request.
             from exactam.forms.choices import offer, pick_twin
 
             chosen, others = pick_twin(found, self.choice_parts, Rng("twin", self.form.name, seed))
@@ -62,6 +61,8 @@ class Recipe(NamedTuple):
 
     def to_data(self) -> dict[str, Any]:
         """JSON data from which ``from_data`` gets the recipe back, importing only the form's own module."""
+        from exactam.forms.reading import fields, to_data
+
         plain = {name: to_data(value) for name, value in self._asdict().items() if name != "form"}
         # Only those that differ from their defaults, since PrairieLearn reads them for every variant.
         for name, field in fields(self.form.options_type).items():
@@ -74,12 +75,12 @@ class Recipe(NamedTuple):
         form: Form = getattr(importlib.import_module(data["module"]), data["function"])
         return Recipe(
             form,
-            read(form.options_type, data["options"]),
+            _read(form.options_type, data["options"]),
             data["difficulty"],
             tuple(data["parts"]),
             tuple(data["choice_parts"]),
             data["band"] and Band(**data["band"]),
-            None if data["instance"] is None else read(form.instance_type, data["instance"]),
+            None if data["instance"] is None else _read(form.instance_type, data["instance"]),
             data["arithmetic"],
         )
 
@@ -88,3 +89,12 @@ class Recipe(NamedTuple):
         from exactam.forms.own import revive
 
         return revive, (self.to_data(), sys.modules[self.form.module].__file__)
+
+
+def _read(record: Any, data: Mapping[str, Any]) -> Any:
+    """Data that was checked when the recipe was made. A named tuple of defaults needs no reader."""
+    if data == {} and hasattr(record, "_fields"):
+        return record()
+    from exactam.forms.reading import read
+
+    return read(record, data)

@@ -59,7 +59,7 @@ def optimal_lines(values: Mapping[Path, Q], path: Path = ()) -> list[Path]:
     return ends or [path]
 
 
-def crossed(alpha: Q | None, beta: Q | None, cutoff: Cutoff) -> bool:
+def crossed(alpha: Q | int | None, beta: Q | int | None, cutoff: Cutoff) -> bool:
     """A bound of None is infinite: without gmpy2, a rational cannot be compared with a float."""
     return alpha is not None and beta is not None and (alpha >= beta if cutoff == "equal" else alpha > beta)
 
@@ -151,10 +151,13 @@ def fewest_leaves(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal") -> int
     On a ragged tree, best child first need not be best. A narrower window never costs more, so it is enough
     to choose which children to examine while they still improve the bound, and to leave the rest till last.
     """
-    values = minimax(tree, maximizing)
+    exact = minimax(tree, maximizing)
+    # Only the values' order matters, and their ranks are far quicker to hash and compare.
+    ranks = {value: rank for rank, value in enumerate(sorted(set(exact.values())))}
+    values = {path: ranks[value] for path, value in exact.items()}
 
     @cache
-    def cost(path: Path, floor: Q | None, ceiling: Q | None) -> int:
+    def cost(path: Path, floor: int | None, ceiling: int | None) -> int:
         """The window is seen by the player to move, who wants more, as in negamax."""
         if (*path, 0) not in values:
             return 1
@@ -164,14 +167,14 @@ def fewest_leaves(tree: Tree, maximizing: bool, cutoff: Cutoff = "equal") -> int
         best = max(worth.values())
         cuts = crossed(best, ceiling, cutoff)
 
-        def examine(child: Path, bound: Q | None) -> int:
+        def examine(child: Path, bound: int | None) -> int:
             return cost(child, None if ceiling is None else -ceiling, None if bound is None else -bound)
 
         last = best if floor is None else max(best, floor)
         anyway = {child: 0 if cuts else examine(child, last) for child in worth}
 
         @cache
-        def extra(bound: Q | None) -> int:
+        def extra(bound: int | None) -> int:
             if bound is not None and (crossed(bound, ceiling, cutoff) or bound >= best):
                 return 0
             better = (child for child in worth if bound is None or worth[child] > bound)

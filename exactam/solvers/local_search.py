@@ -14,6 +14,8 @@ Aim = Literal["maximize", "minimize"]
 Move = Literal["best", "first"]
 Moves = Literal["best", "higher", "level", "any"]
 
+_ZERO, _ONE = Q(0), Q(1)
+
 
 def gain(current: Value, proposed: Value, aim: Aim) -> Value:
     """How much better the proposed value is. It is negative for a worse one."""
@@ -62,7 +64,8 @@ def summits(grid: Grid, aim: Aim, diagonals: bool, move: Move) -> dict[Cell, Cel
 
 def exponent(current: Value, proposed: Value, temperature: Value, aim: Aim) -> Q:
     """The x for which annealing accepts the move with probability exp(-x): 0 unless the move is worse."""
-    return Q(1) * max(-gain(current, proposed, aim), 0) / temperature
+    loss = -gain(current, proposed, aim)
+    return _ONE * loss / temperature if loss > 0 else _ZERO
 
 
 def _decay_bounds(x: Q) -> Iterator[tuple[Q, Q]]:
@@ -77,6 +80,8 @@ def _decay_bounds(x: Q) -> Iterator[tuple[Q, Q]]:
 
 def below_decay(u: Value, x: Q) -> bool:
     """Whether u < exp(-x). This ends because exp(-x) is irrational for every rational x > 0."""
+    if u < (least := 1 - x) or u * (2 - least) > 1:  # 1 - x <= exp(-x) <= 1 / (1 + x)
+        return u < least
     return next(u < high for low, high in _decay_bounds(x) if not low < u < high)
 
 

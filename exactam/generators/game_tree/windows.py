@@ -94,15 +94,17 @@ def _rows(game: GameTree, rules: Rules, search: Search) -> dict[Path, _Row]:
 def _trees(rng: Rng, rules: Rules) -> Iterator[GameTree]:
     count, first = rules.branching**rules.depth, rules.root == "max"
     small = sum(rules.branching**level for level in range(rules.depth)) <= _SMALL
-    leaves = [Q(leaf) for leaf in rng.sample(range(1, count + 12), count)]
+    shape = [rules.branching] * rules.depth
+    # Most trees are thrown away, and integers are much quicker to search than rationals.
+    leaves: list[Any] = rng.sample(range(1, count + 12), count)
     while True:
-        tree = nested(rng.shuffled(leaves), [rules.branching] * rules.depth)
+        tree = nested(order := rng.shuffled(leaves), shape)
         search = alpha_beta(tree, first, rules.cutoff)
         if search.pruned and not (small and any(len(path) < rules.depth for path in search.pruned)):
             # Some node must return a mere bound, or plain minimax would give all that is returned.
             values = minimax(tree, first)
             if any(visit.value != values[visit.node] for visit in search.visits):
-                yield GameTree(tree, rules.root)
+                yield GameTree(nested([Q(leaf) for leaf in order], shape), rules.root)
 
 
 def _facts(game: GameTree, rules: Rules) -> dict[str, Any]:
