@@ -66,7 +66,7 @@ class Recipe(NamedTuple):
         plain = {name: to_data(value) for name, value in self._asdict().items() if name != "form"}
         # Only those that differ from their defaults, since PrairieLearn reads them for every variant.
         for name, field in fields(self.form.options_type).items():
-            if getattr(self.options, name) == field.default:
+            if repr(getattr(self.options, name)) == repr(field.default):  # Q(3) is not 3, and order counts
                 plain["options"].pop(name, None)
         return {"module": self.form.module, "function": self.form.pose.__name__, **plain}
 
