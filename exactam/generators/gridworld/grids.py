@@ -167,7 +167,7 @@ def facts(grid: Grid, rules: Rules) -> dict[str, Any]:
 
 
 def optimal_facts(world: World) -> dict[str, Any]:
-    # Only `solve` needs this solver, and PrairieLearn compiles whatever is imported.
+    # Only `solve` needs this solver, and PrairieLearn imports everything afresh.
     from exactam.solvers.optimal_values import NoOptimum, optimal_values
 
     optimum = optimal_values(world.mdp)

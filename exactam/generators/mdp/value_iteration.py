@@ -58,7 +58,7 @@ def processes(rng: Rng, rules: Rules) -> Iterator[Process]:
 
 
 def facts(process: Process, rules: Rules) -> dict[str, Any]:
-    # Only `solve` needs this solver, and PrairieLearn compiles whatever is imported.
+    # Only `solve` needs this solver, and PrairieLearn imports everything afresh.
     from exactam.solvers.optimal_values import NoOptimum, optimal_values
 
     model = Model(process.transitions, process.rewards, process.gamma)
