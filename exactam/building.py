@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from exactam.errors import InputError, located, unknown
+from exactam.errors import InputError, check_range, located, unknown
 from exactam.exam.blueprint import Blueprint, check_slug
 from exactam.exam.files import load
 from exactam.exam.output import Output
@@ -37,12 +37,8 @@ def write_targets(plan: Plan, targets: Iterable[str], job: Job, *, force: bool =
     """Write every target or, if one fails, none."""
     if job.roster and job.versions is not None:
         raise InputError("give a roster or a number of versions, not both.")
-    for option, value, low, high in (
-        ("--versions", job.versions, 1, 5000),
-        ("--spares", job.spares, 0, 1000),
-    ):
-        if value is not None and not low <= value <= high:
-            raise InputError(f"this must be from {low} to {high:,}, but is {value}.", option)
+    check_range(job.versions, 1, 5000, "--versions")
+    check_range(job.spares, 0, 1000, "--spares")
     writers: list[Writer] = []
     for target in dict.fromkeys(targets):
         if target not in _WRITERS:

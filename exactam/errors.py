@@ -27,6 +27,12 @@ def located(place: str = "", *, file: object = "") -> Iterator[None]:
         raise
 
 
+def check_range(value: int | None, low: int, high: int, place: str) -> None:
+    """Refuse a count that is given and lies past its limits, both of which are allowed."""
+    if value is not None and not low <= value <= high:
+        raise InputError(f"this must be from {low} to {high:,}, but is {value}.", place)
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not known, with the nearest one that is."""
     from difflib import get_close_matches

@@ -79,12 +79,6 @@ def catalogue() -> "Catalogue":
     return Catalogue(click.get_current_context().meta.get("code", ()))
 
 
-def within(value: int | None, low: int, high: int, option: str) -> None:
-    """A count past its limit is refused input (exit 1), not wrong usage."""
-    if value is not None and not low <= value <= high:
-        raise click.ClickException(f"{option}: this must be from {low} to {high:,}, but is {value}.")
-
-
 def say(message: str) -> None:
     click.echo(message, err=True)
 

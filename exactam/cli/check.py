@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from exactam.cli import _shared
+from exactam.errors import check_range
 
 if TYPE_CHECKING:
     from exactam.checking import Findings
@@ -45,7 +46,7 @@ def command(
     from exactam import checking
     from exactam.workers import all_cores
 
-    _shared.within(count, 20, 100_000, "--count")
+    check_range(count, 20, 100_000, "--count")
     if report and report.suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter("the name must end in .html.", param_hint="--report")
     subjects, plans = checking.gather(names, _shared.catalogue(), settings, preset, sitting)

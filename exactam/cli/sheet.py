@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from exactam.cli import _shared
+from exactam.errors import check_range
 
 
 @click.command("sheet")
@@ -49,7 +50,7 @@ def command(
     from exactam.exam.sheet import sheet_plan
     from exactam.targets.job import Job
 
-    _shared.within(count, 1, MAX_PROBLEMS, "-n")
+    check_range(count, 1, MAX_PROBLEMS, "-n")
     seed = seed or secrets.token_hex(4)
     plan = sheet_plan(
         _shared.catalogue(), names, count, settings, {**blueprint, "seed": seed, "print": {"paper": paper}}

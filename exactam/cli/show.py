@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from exactam.cli import _shared
+from exactam.errors import check_range
 
 
 @click.command("show")
@@ -39,7 +40,7 @@ def command(
     from exactam.forms.reading import to_data
     from exactam.problem.plain import plain_blocks
 
-    _shared.within(count, 1, 100_000, "--count")
+    check_range(count, 1, 100_000, "--count")
     recipe = prepare(
         _shared.catalogue().form(form), settings, format=format, parts=parts or None, preset=preset
     )

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from exactam.exam.blueprint import slug
-from exactam.exam.plan import DEFAULT_SITTING, Item, Plan
+from exactam.exam.plan import Item, Plan
 from exactam.exam.roster import Student
 from exactam.forms.rng import derive
 from exactam.problem.model import Block, StoredPart, StoredProblem
@@ -58,7 +58,7 @@ def exam_name(plan: Plan) -> str:
 
 def stem(plan: Plan) -> str:
     """How the names of this sitting's files begin. No slug has an underscore, so no two stems are alike."""
-    return exam_name(plan) + f"_{plan.sitting}" * (plan.sitting != DEFAULT_SITTING)
+    return exam_name(plan) + plan.suffix
 
 
 def record(item: Item) -> dict[str, object]:

@@ -63,6 +63,11 @@ class Plan(NamedTuple):
     def heading(self) -> str:
         return self.blueprint.title + f" ({self.sitting})" * (self.sitting != DEFAULT_SITTING)
 
+    @property
+    def suffix(self) -> str:
+        """What sets this sitting's files and folders apart."""
+        return f"_{self.sitting}" * (self.sitting != DEFAULT_SITTING)
+
     def summary(self) -> str:
         """The sitting and, if any were drawn, its problems."""
         count = sum(group.pick for group in self.groups)

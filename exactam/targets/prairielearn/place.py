@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from exactam.errors import InputError, located, unknown
 from exactam.exam.blueprint import slug
 from exactam.exam.output import Delivery
-from exactam.exam.plan import DEFAULT_SITTING, Plan
+from exactam.exam.plan import Plan
 from exactam.targets.prairielearn.access import local_date
 from exactam.targets.prairielearn.settings import Settings, is_ours, read_settings, write_settings
 
@@ -64,8 +64,7 @@ def find_place(plan: Plan, root: Path) -> Place:
     if named and present and named not in present and not is_ours(read_settings(root / COURSE_FILE)):
         with located(file=root):
             raise unknown("course instance", named, present)
-    sitting = f"_{plan.sitting}" * (plan.sitting != DEFAULT_SITTING)
-    return Place(root, named or (present or ["main"])[0], plan.blueprint.name + sitting)
+    return Place(root, named or (present or ["main"])[0], plan.blueprint.name + plan.suffix)
 
 
 def write_course_file(plan: Plan, topics: list[str], delivery: Delivery) -> None:
