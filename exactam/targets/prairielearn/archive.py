@@ -19,14 +19,15 @@ Index = dict[str, tuple[str, bytes, int]]
 
 def write(archive: Path) -> None:
     index: Index = {}
-    body = b""
+    codes, size = list[bytes](), 0
     for file in sorted(path.relative_to(archive.parent).as_posix() for path in archive.parent.rglob("*.py")):
         source = (archive.parent / file).read_bytes()
-        body = marshal.dumps(compile(source, file, "exec")) + body
+        codes.append(marshal.dumps(compile(source, file, "exec")))
+        size += len(codes[-1])
         module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        index[module] = file, source_hash(source), len(body)
+        index[module] = file, source_hash(source), size
     own = compile(Path(__file__).read_text("utf-8"), "archive.py", "exec")
-    archive.write_bytes(MAGIC_NUMBER + marshal.dumps((own, index)) + body)
+    archive.write_bytes(MAGIC_NUMBER + marshal.dumps((own, index)) + b"".join(reversed(codes)))
 
 
 class Finder:

@@ -7,7 +7,7 @@ from pathlib import Path
 from exactam.forms.form import Form
 from exactam.forms.own import source_files
 
-_ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[3]
 _PHASES = ("exactam.targets.prairielearn.generating", "exactam.targets.prairielearn.element")
 # Imported only by functions that PrairieLearn never calls.
 _LEFT_OUT = ("exactam.api", "exactam.forms.own")
@@ -30,9 +30,9 @@ def library_files(forms: Iterable[Form]) -> dict[str, Path]:
         stem = module.replace(".", "/")
         for name in (f"{stem}.py", f"{stem}/__init__.py"):
             # The class Form must not pass for form.py on a disk that ignores letter case.
-            if stem.islower() and (_ROOT / name).is_file():
-                files[name] = _ROOT / name
-                wanted += [module.rpartition(".")[0], *_imports(_ROOT / name)]
+            if stem.islower() and (ROOT / name).is_file():
+                files[name] = ROOT / name
+                wanted += [module.rpartition(".")[0], *_imports(ROOT / name)]
     return files
 
 

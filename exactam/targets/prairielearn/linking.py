@@ -1,9 +1,8 @@
 """Joining one of our modules and all that it imports into a single module, which loads in half the time."""
 
 import ast
-from pathlib import Path
 
-_ROOT = Path(__file__).parents[3]
+from exactam.targets.prairielearn.library import ROOT
 
 
 def linked(module: str) -> str:
@@ -16,7 +15,7 @@ def linked(module: str) -> str:
 
 
 def _gather(module: str, sources: dict[str, str]) -> None:
-    source = (_ROOT / f"{module.replace('.', '/')}.py").read_text("utf-8")
+    source = (ROOT / f"{module.replace('.', '/')}.py").read_text("utf-8")
     dropped: set[int] = set()
     for node in ast.parse(source).body:
         if isinstance(node, ast.ImportFrom) and (name := node.module or "").startswith(("exactam.", "__")):
