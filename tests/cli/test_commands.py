@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -168,5 +169,8 @@ def test_output_depends_on_neither_gmpy2_nor_the_hash_seed_nor_the_python(tmp_pa
     )
     assert len(one) > len(forms)
     # Bytecode, and so its digest in the record of built files, depends on which Python 3.13 is installed.
-    differing = {name.name for name in one | two if one.get(name) != two.get(name)}
-    assert differing in (set(), {"bytecode.bin", ".exactam-files.json"})
+    for files in (one, two):
+        files.pop(Path("prairielearn/serverFilesCourse/exactam_code/main/t/bytecode.bin"), None)
+        record = Path("prairielearn/.exactam-files.json")
+        files[record] = re.sub(rb' *"[^"]*/bytecode\.bin": \[[^\]]*\],\n', b"", files[record])
+    assert [name for name in one | two if one.get(name) != two.get(name)] == []
